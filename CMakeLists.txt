@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+
+# The runtime needs Clang's swiftcall, and its bitcode must match our LLVM.
+if(NOT CMAKE_CXX_COMPILER)
+  find_program(CMAKE_CXX_COMPILER clang++-22 REQUIRED)
+endif()
+if(NOT CMAKE_C_COMPILER)
+  find_program(CMAKE_C_COMPILER clang-22 REQUIRED)
+endif()
+project(glassgo VERSION 0.1.0 LANGUAGES C CXX ASM)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# Assertions stay on: a failed one is a better answer than wrong code.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2" CACHE STRING "" FORCE)
+add_compile_options(-Wall -Wextra -Wno-unused-parameter
+                    -Wno-missing-field-initializers -Werror)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+
+# What glassgo reads at run time, found relative to its executable.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(GLASSGO_RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/glassgo)
+
+include(cmake/Component.cmake)
+foreach(folder frontend midend backend runtime driver test)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -1,0 +1,4 @@
+glassgo_component(glassgoSyntax syntax)
+glassgo_component(glassgoPackages packages glassgoSyntax)
+glassgo_component(glassgoCheck check glassgoPackages)
+glassgo_component(glassgoLower lower glassgoCheck)
