@@ -1,0 +1,42 @@
+//===- Loader.h - Find a target and all that it imports -------------------===//
+// The loader turns what the user typed into a graph of packages. It reads only
+// as far as each file's imports. A package that it hands out is complete: every
+// import below it has a Target, and there is no cycle.
+//===----------------------------------------------------------------------===//
+
+#ifndef GLASSGO_FRONTEND_PACKAGES_LOADER_H
+#define GLASSGO_FRONTEND_PACKAGES_LOADER_H
+
+#include "frontend/packages/Package.h"
+#include <memory>
+
+namespace glassgo::packages {
+
+struct LoaderOptions {
+  std::string GoRoot;
+  std::string OverlayFolder;     ///< Empty for no overlay.
+  std::vector<std::string> Tags; ///< Beyond the standard ones.
+};
+
+class Loader {
+public:
+  Loader(LoaderOptions Options, syntax::SourceMap &Sources,
+         syntax::Diagnostics &Diags);
+  ~Loader();
+
+  /// Loads `.go` files, one folder or one import path. Null after an error.
+  Package *loadTarget(ArrayRef<std::string> Target);
+  /// Loads a package of the library, such as `runtime`. Null after an error.
+  Package *loadLibrary(StringRef ImportPath);
+
+  /// All that are loaded, each after those that it imports.
+  ArrayRef<Package *> packages() const;
+
+private:
+  class Impl;
+  std::unique_ptr<Impl> Self;
+};
+
+} // namespace glassgo::packages
+
+#endif

@@ -1,0 +1,75 @@
+//===- Package.h - The files of one package -------------------------------===//
+// A build needs to know every package's imports and whether it has changed,
+// but the syntax of only a few. So a Package starts as its files' text and
+// import declarations, and is parsed when someone asks.
+//===----------------------------------------------------------------------===//
+
+#ifndef GLASSGO_FRONTEND_PACKAGES_PACKAGE_H
+#define GLASSGO_FRONTEND_PACKAGES_PACKAGE_H
+
+#include "frontend/syntax/Diagnostics.h"
+#include "frontend/syntax/Nodes.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace glassgo::packages {
+
+/// The N of the Go 1.N that glassgo implements.
+inline constexpr unsigned LatestGoVersion = 26;
+
+struct Module;
+class Package;
+
+struct Import {
+  StringRef Path; ///< As written.
+  syntax::Pos At; ///< Of its first mention.
+  Package *Target = nullptr;
+};
+
+class Package {
+public:
+  explicit Package(syntax::Diagnostics &Diags) : Diags(Diags) {}
+
+  /// What its symbols start with: the import path (with `vendor/` for the
+  /// library's vendored packages), but `main` for a command, and the package's
+  /// name for a list of files.
+  std::string Path;
+  std::string Name;
+  std::string Folder; ///< Absolute.
+  /// The N of its language version, Go 1.N. A file may have its own.
+  unsigned GoVersion = LatestGoVersion;
+  /// It is from the Go tree or the overlay. The overlay removes declarations,
+  /// so a library file may have unused imports.
+  bool IsLibrary = false;
+  bool HasAssembly = false;
+  const Module *Owner = nullptr; ///< Null for the library.
+
+  /// The selected files, by name, and then the overlay's.
+  std::vector<syntax::SourceFile *> Sources;
+  size_t OverlayCount = 0;
+  /// Each path once, in order of appearance. `unsafe` is left out.
+  std::vector<Import> Imports;
+
+  /// The package that an import declaration here names. Null for `unsafe`.
+  Package *imported(StringRef ImportPath) const;
+
+  /// One tree for each of Sources, parsed on the first call, without what the
+  /// overlay replaces. The library's function bodies are parsed on demand.
+  ArrayRef<syntax::File *> files();
+  /// Parses it. If true, errors have been reported and it must not be checked.
+  bool hasSyntaxErrors();
+
+  /// A hash of everything above, with the files' paths and contents, but not
+  /// of the packages that it imports.
+  std::string fingerprint() const;
+
+private:
+  syntax::Diagnostics &Diags;
+  syntax::Arena Nodes;
+  std::vector<syntax::File *> Files;
+};
+
+} // namespace glassgo::packages
+
+#endif
