@@ -1,0 +1,1 @@
+glassgo_component(glassgoMidend .)
