@@ -1,0 +1,48 @@
+//===- Checker.h - Type-check packages ------------------------------------===//
+// Hello world imports some sixty packages and depends on a few dozen of their
+// declarations. So only the packages named to check() are checked whole. Any
+// other is parsed when a name from it is first used, a declaration is resolved
+// when it is first used, and a body waits for ensureBody().
+//===----------------------------------------------------------------------===//
+
+#ifndef GLASSGO_FRONTEND_CHECK_CHECKER_H
+#define GLASSGO_FRONTEND_CHECK_CHECKER_H
+
+#include "frontend/check/Info.h"
+#include "frontend/check/Relations.h"
+#include "frontend/check/TypeContext.h"
+#include <memory>
+
+namespace glassgo::check {
+
+class Program;
+
+class Checker {
+public:
+  explicit Checker(syntax::Diagnostics &Diags);
+  ~Checker();
+
+  /// Checks all of a package, once. Null if there have been errors, in it or
+  /// anywhere else. Check the user's packages in the order of the loader.
+  Package *check(packages::Package &Source);
+  /// A package with its objects declared, to be resolved on demand.
+  Package &open(packages::Package &Source);
+  /// Checks the body of F's origin, unless that has been done. False if there
+  /// have been errors.
+  bool ensureBody(Func *F);
+
+  const Info &info() const;
+  TypeContext &types();
+
+private:
+  std::unique_ptr<Program> Self;
+};
+
+/// The N of the language version, Go 1.N, of a file of Pkg. From 22 on, each
+/// iteration of a loop has its own variables.
+unsigned languageVersion(const packages::Package &Pkg,
+                         const syntax::File &File);
+
+} // namespace glassgo::check
+
+#endif
