@@ -1,0 +1,105 @@
+// Package runtime is the Go face of glassgo's runtime, which is written in C++.
+// It holds the exported API, and whatever is easier said in Go, such as the
+// values that run-time panics carry. A function without a body is C++.
+//
+// Every program links this package, so it imports very little.
+package runtime
+
+import (
+	"internal/goarch"
+	"internal/goos"
+	_ "unsafe" // for go:linkname
+)
+
+// Compiler names the toolchain whose behaviour programs get. Package go/build
+// rejects any name that it does not know.
+const Compiler = "gc"
+
+const (
+	GOOS   string = goos.GOOS
+	GOARCH string = goarch.GOARCH
+)
+
+// Version returns the release of Go that glassgo implements.
+func Version() string { return "go1.26.3" }
+
+// GOROOT returns the environment variable of that name, as the program found it.
+func GOROOT() string { return startingEnv("GOROOT") }
+
+func startingEnv(name string) string
+
+//go:linkname initPackages go.init
+func initPackages()
+
+//go:linkname mainMain main.main
+func mainMain()
+
+// main is what the main goroutine runs.
+func main() {
+	initPackages()
+	mainMain()
+}
+
+// KeepAlive keeps x reachable up to this call.
+func KeepAlive(x any) {
+	KeepAlive(x) // A direct call is an intrinsic. This body serves func values.
+}
+
+// Breakpoint traps to the debugger.
+func Breakpoint()
+
+// A Pinner has nothing to do but keep objects alive, since none ever moves.
+type Pinner struct{ pinned []any }
+
+func (p *Pinner) Pin(pointer any) { p.pinned = append(p.pinned, pointer) }
+func (p *Pinner) Unpin()          { p.pinned = nil }
+
+// godebug is the value of $GODEBUG, and who to tell when it changes.
+var godebug = struct {
+	value  string
+	update func(defaults, env string)
+}{value: startingEnv("GODEBUG")}
+
+//go:linkname watchGodebug internal/godebug.setUpdate
+func watchGodebug(update func(defaults, env string)) {
+	godebug.update = update
+	update("", godebug.value)
+}
+
+//go:linkname envChanged syscall.runtimeSetenv
+func envChanged(name, value string) {
+	if name != "GODEBUG" {
+		return
+	}
+	godebug.value = value
+	if godebug.update != nil {
+		godebug.update("", value)
+	}
+}
+
+//go:linkname envRemoved syscall.runtimeUnsetenv
+func envRemoved(name string) { envChanged(name, "") }
+
+//go:linkname envCleared syscall.runtimeClearenv
+func envCleared(map[string]int) { envRemoved("GODEBUG") }
+
+// godebugHas reports whether setting, such as "panicnil=1", is in $GODEBUG.
+func godebugHas(setting string) bool {
+	for rest := godebug.value; rest != ""; {
+		var next string
+		if next, rest = cut(rest, ','); next == setting {
+			return true
+		}
+	}
+	return false
+}
+
+// cut splits s around its first sep, if it has one.
+func cut(s string, sep byte) (before, after string) {
+	for i := range len(s) {
+		if s[i] == sep {
+			return s[:i], s[i+1:]
+		}
+	}
+	return s, ""
+}
