@@ -1,0 +1,192 @@
+//===- CodeGen.cpp - Run LLVM's code generator ----------------------------===//
+// LLVM and lld assume a C program: one that may be linked dynamically, unwinds
+// through tables, and mixes split-stack code with code that needs a large
+// stack. None of that holds for Go, and this file tells them so, by adjusting
+// the module before code generation and the object file after it.
+//===----------------------------------------------------------------------===//
+
+#include "backend/CodeGen.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/AsmPrinterHandler.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Object/ELF.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+
+namespace glassgo::backend {
+
+std::unique_ptr<TargetMachine> createTarget(StringRef Processor,
+                                            bool Optimize) {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter();
+  LLVMInitializeX86AsmParser(); // The runtime's bitcode has inline assembly.
+
+  TargetOptions Options;
+  Options.FunctionSections = Options.DataSections = true;
+  Options.UniqueSectionNames = false; // They would repeat every symbol.
+  Options.AllowFPOpFusion = FPOpFusion::Strict;
+  Options.MCOptions.MCUseDwarfDirectory = MCTargetOptions::EnableDwarfDirectory;
+
+  Triple Linux("x86_64-unknown-linux-gnu");
+  std::string Unknown;
+  return std::unique_ptr<TargetMachine>(
+      TargetRegistry::lookupTarget(Linux, Unknown)
+          ->createTargetMachine(
+              Linux, Processor, "", Options, Reloc::Static, CodeModel::Small,
+              Optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None));
+}
+
+std::string pathOf(const DIScope &Scope) {
+  SmallString<128> Path = Scope.getFilename();
+  sys::path::make_absolute(Scope.getDirectory(), Path);
+  return std::string(Path);
+}
+
+// lld reads what follows an `@` as a version.
+std::string objectSymbol(StringRef Name) {
+  return join(split(Name, '@'), "%40");
+}
+
+static void escapeSymbols(Module &M) {
+  for (GlobalValue &G : M.global_values()) {
+    if (G.getName().contains('@'))
+      G.setName(objectSymbol(G.getName()));
+    auto *Object = dyn_cast<GlobalObject>(&G);
+    if (const Comdat *Group = Object ? Object->getComdat() : nullptr;
+        Group && Group->getName().contains('@'))
+      Object->setComdat(M.getOrInsertComdat(objectSymbol(Group->getName())));
+  }
+}
+
+static void assumeStaticProgram(Module &M) {
+  for (GlobalValue &G : M.global_values())
+    G.setDSOLocal(true);
+  // A recovery jumps straight to its frame. With no unwinder to serve, LLVM
+  // describes frames only where there is debug information.
+  for (Function &F : M) {
+    F.setDoesNotThrow();
+    F.setUWTableKind(UWTableKind::None);
+  }
+}
+
+namespace {
+
+/// LLVM's stack check is silently wrong for a frame of over 2 GB.
+class FrameLimit final : public AsmPrinterHandler {
+public:
+  explicit FrameLimit(Error &Errors) : Errors(Errors) {}
+
+  void beginFunction(const MachineFunction *MF) override {
+    constexpr uint64_t Limit = 1 << 30; // As in gc.
+    uint64_t Size = MF->getFrameInfo().getStackSize();
+    if (Size < Limit)
+      return;
+    const DISubprogram *Source = MF->getFunction().getSubprogram();
+    Errors = joinErrors(
+        std::move(Errors),
+        make_error<LimitError>(
+            Source ? pathOf(*Source) : "", Source ? Source->getLine() : 0,
+            formatv("stack frame too large (>1GB): {0} MB in {1}", Size >> 20,
+                    MF->getName())));
+  }
+  void endFunction(const MachineFunction *) override {}
+  void endModule() override {}
+
+private:
+  Error &Errors;
+};
+
+} // namespace
+
+Error generateCode(Module &M, TargetMachine &Target, MakeStreamer Streamer,
+                   AddHandlers Handlers) {
+  TimeTraceScope Scope("Generate code");
+  escapeSymbols(M);
+  assumeStaticProgram(M);
+
+  legacy::PassManager Passes;
+  Passes.add(new TargetLibraryInfoWrapperPass(Target.getTargetTriple()));
+  TargetPassConfig *Config = Target.createPassConfig(Passes);
+  auto *Machine = new MachineModuleInfoWrapperPass(&Target);
+  Config->setDisableVerify(true);
+  Passes.add(Config);
+  Passes.add(Machine);
+  Config->addISelPasses();
+  Config->addMachinePasses();
+  Config->setInitialized();
+
+  Error Errors = Error::success();
+  AsmPrinter *Printer = Target.getTarget().createAsmPrinter(
+      Target, Streamer(Machine->getMMI().getContext()));
+  Printer->addAsmPrinterHandler(std::make_unique<FrameLimit>(Errors));
+  Handlers(*Printer);
+  Passes.add(Printer);
+  Passes.add(createFreeMachineFunctionPass());
+  Passes.run(M);
+  return Errors;
+}
+
+static Expected<std::string> emitFile(Module &M, TargetMachine &Target,
+                                      CodeGenFileType Kind) {
+  SmallString<0> Bytes;
+  raw_svector_ostream OS(Bytes);
+  auto Streamer = [&](MCContext &Context) {
+    return cantFail(Target.createMCStreamer(OS, nullptr, Kind, Context));
+  };
+  if (Error E = generateCode(M, Target, Streamer, addFrameTable))
+    return E;
+  return std::string(Bytes);
+}
+
+/// Where it finds these notes, lld makes every function that calls the C
+/// library ask for a new stack segment on each call. The runtime sees to that.
+static bool namesSplitStackNote(StringRef Text) {
+  return Text.starts_with(".note.GNU-split-stack") ||
+         Text.starts_with(".note.GNU-no-split-stack");
+}
+
+Expected<std::string> emitObject(Module &M, TargetMachine &Target) {
+  Expected<std::string> Object =
+      emitFile(M, Target, CodeGenFileType::ObjectFile);
+  if (!Object)
+    return Object;
+  auto File = cantFail(object::ELF64LEFile::create(*Object));
+  for (const object::ELF64LE::Shdr &Section : cantFail(File.sections()))
+    if (namesSplitStackNote(cantFail(File.getSectionName(Section))))
+      const_cast<object::ELF64LE::Shdr &>(Section) = {};
+  return Object;
+}
+
+Expected<std::string> emitAssembly(Module &M, TargetMachine &Target,
+                                   Syntax Dialect) {
+  Target.Options.MCOptions.OutputAsmVariant = Dialect == Syntax::Intel;
+  Expected<std::string> Text =
+      emitFile(M, Target, CodeGenFileType::AssemblyFile);
+  if (!Text)
+    return Text;
+  std::string Kept;
+  for (StringRef Line : split(StringRef(*Text).rtrim(), '\n')) {
+    StringRef Operand = Line;
+    if (Operand.consume_front("\t.section\t") &&
+        namesSplitStackNote(Operand.ltrim('"')))
+      continue;
+    (Kept += Line) += '\n';
+  }
+  return Dialect == Syntax::Intel ? "\t.intel_syntax noprefix\n" + Kept : Kept;
+}
+
+} // namespace glassgo::backend

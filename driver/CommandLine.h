@@ -1,0 +1,40 @@
+//===- CommandLine.h - What the user asked for ----------------------------===//
+// As with `go`, a command line is a subcommand, then flags, then the target.
+// Whatever follows the target is not ours to interpret.
+//===----------------------------------------------------------------------===//
+
+#ifndef GLASSGO_DRIVER_COMMANDLINE_H
+#define GLASSGO_DRIVER_COMMANDLINE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include <string>
+#include <vector>
+
+namespace glassgo::driver {
+
+enum class Stage { Frontend, Midend };
+
+struct Request {
+  void (*Command)(const Request &) = nullptr;
+  /// `.go` files, one folder or one import path.
+  std::vector<std::string> Target;
+  /// What follows the target.
+  std::vector<std::string> Operands;
+
+  bool Optimize = true;
+  bool AllErrors = false;
+  std::vector<std::string> Tags;
+  std::string Output;
+
+  std::string Filter;
+  bool Raw = false;
+  bool Intel = false;
+  Stage After = Stage::Midend;
+};
+
+/// Does not return if the user needs help or asked for it.
+Request parseCommandLine(llvm::ArrayRef<const char *> Arguments);
+
+} // namespace glassgo::driver
+
+#endif

@@ -1,0 +1,25 @@
+//===- Commands.h - The subcommands ---------------------------------------===//
+// Each returns only if it has succeeded.
+//===----------------------------------------------------------------------===//
+
+#ifndef GLASSGO_DRIVER_COMMANDS_H
+#define GLASSGO_DRIVER_COMMANDS_H
+
+#include "driver/CommandLine.h"
+
+namespace glassgo::driver {
+
+void runCommand(const Request &R);
+void buildCommand(const Request &R);
+void checkCommand(const Request &R);
+void precompileCommand(const Request &R);
+void cleanCommand(const Request &R);
+void envCommand(const Request &R);
+void versionCommand(const Request &R);
+
+void asmCommand(const Request &R);
+void irCommand(const Request &R);
+
+} // namespace glassgo::driver
+
+#endif
