@@ -1,0 +1,160 @@
+//===- Allocation.cpp - Move one allocation to the stack ------------------===//
+// Each kind of allocation has its own form on the stack:
+//
+//   newobject          a slot, cleared
+//   makeslice          the same, after the length check that the call made
+//   convT*             a slot that holds the call's arguments
+//   makemap            a cleared hmap, passed to the call
+//   string operations  a small buffer, which the call uses if the result fits
+//===----------------------------------------------------------------------===//
+
+#include "midend/Allocation.h"
+#include "runtime/abi/Annotations.h"
+#include "runtime/abi/Convention.h"
+#include "runtime/abi/Layouts.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace glassgo;
+using namespace glassgo::midend;
+
+// gc's limits.
+static constexpr uint64_t MaxVariableBytes = 128 << 10;
+static constexpr uint64_t MaxImplicitBytes = 64 << 10;
+
+static constexpr Align WordAlign = Align::Constant<8>();
+
+std::optional<Allocation> Allocation::match(Value *V) {
+  auto *Call = dyn_cast<CallInst>(V);
+  if (!Call)
+    return std::nullopt;
+  AttributeSet Notes = Call->getAttributes().getFnAttrs();
+  if (!Notes.hasAttribute(abi::note::Variable) &&
+      !Notes.hasAttribute(abi::note::Expression))
+    return std::nullopt;
+  Allocation Result(Call, entryOf(*Call));
+  if (Use *Slot = Result.slotArgument(); Slot && !isa<Constant>(Slot))
+    return std::nullopt;
+  return Result;
+}
+
+bool Allocation::isVariable() const {
+  return Call->hasFnAttr(abi::note::Variable);
+}
+
+StringRef Allocation::subject() const {
+  return Call
+      ->getFnAttr(isVariable() ? abi::note::Variable : abi::note::Expression)
+      .getValueAsString();
+}
+
+bool Allocation::isBox() const {
+  return is_contained({Entry::convT16, Entry::convT32, Entry::convT64,
+                       Entry::convTString, Entry::convTSlice},
+                      Kind);
+}
+
+Use *Allocation::slotArgument() const {
+  if (Kind == Entry::makeMap)
+    return &Call->getArgOperandUse(2);
+  if (is_contained({Entry::concatString2, Entry::concatString3,
+                    Entry::concatStrings, Entry::bytesToString,
+                    Entry::stringToBytes, Entry::runesToString,
+                    Entry::stringToRunes, Entry::runeToString},
+                   Kind))
+    return &Call->getArgOperandUse(0);
+  return nullptr;
+}
+
+std::optional<uint64_t> Allocation::size() const {
+  if (isBox())
+    return Call->arg_size() * WordAlign.value();
+  if (slotArgument())
+    return Kind == Entry::makeMap ? sizeof(abi::Hmap) : sizeof(abi::TmpBuf);
+  std::optional<uint64_t> Size = numericNote(*Call, abi::note::Size);
+  if (Kind == Entry::newObject)
+    return Size;
+  if (Kind == Entry::makeSlice && Size)
+    if (auto *Capacity = dyn_cast<ConstantInt>(Call->getArgOperand(2));
+        Capacity && !Capacity->isNegative())
+      return SaturatingMultiply(*Size, Capacity->getZExtValue());
+  return std::nullopt;
+}
+
+const char *Allocation::obstacle() const {
+  if (Kind == Entry::growSlice)
+    return "append grows slices on the heap";
+  if (Kind == Entry::makeChan)
+    return "channels live on the heap";
+  std::optional<uint64_t> Size = size();
+  if (!Size)
+    return "size not constant";
+  if (*Size > (isVariable() ? MaxVariableBytes : MaxImplicitBytes))
+    return "too large for the stack";
+  return nullptr;
+}
+
+/// Panics before the makeslice Call where it would have.
+static void checkLength(CallInst &Call) {
+  IRBuilder<> Builder(&Call);
+  Value *Length = Call.getArgOperand(1);
+  auto PanicIf = [&](Value *Condition, Entry Panic) {
+    if (Condition == Builder.getFalse())
+      return;
+    Builder.SetInsertPoint(SplitBlockAndInsertIfThen(
+        Condition, Call.getIterator(), /*Unreachable=*/true,
+        MDBuilder(Call.getContext()).createUnlikelyBranchWeights()));
+    Builder.SetCurrentDebugLocation(Call.getDebugLoc());
+    callRuntime(Builder, symbolOf(Panic), Builder.getVoidTy(), {})
+        ->setDoesNotReturn();
+    Builder.SetInsertPoint(&Call);
+  };
+  PanicIf(Builder.CreateIsNeg(Length), Entry::panicMakeSliceLen);
+  PanicIf(Builder.CreateICmpSGT(Length, Call.getArgOperand(2)),
+          Entry::panicMakeSliceCap);
+}
+
+void Allocation::moveToStack() const {
+  uint64_t Size = *size();
+  if (Kind == Entry::makeSlice)
+    checkLength(*Call);
+
+  Function &F = *Call->getFunction();
+  IRBuilder<> Builder(&F.getEntryBlock(), F.getEntryBlock().begin());
+  Value *Slot;
+  if (Size == 0) {
+    Slot = F.getParent()->getOrInsertGlobal(abi::ZerobaseSymbol,
+                                            Builder.getInt64Ty());
+  } else {
+    AllocaInst *Alloca =
+        Builder.CreateAlloca(ArrayType::get(Builder.getInt8Ty(), Size), nullptr,
+                             isVariable() ? subject() : "");
+    Alloca->setAlignment(WordAlign);
+    Slot = Alloca;
+  }
+
+  Builder.SetInsertPoint(Call);
+  Use *SlotArgument = slotArgument();
+  if (isBox()) {
+    for (auto [Index, Word] : enumerate(Call->args()))
+      Builder.CreateStore(Word, Builder.CreateConstInBoundsGEP1_64(
+                                    Builder.getInt64Ty(), Slot, Index));
+  } else if (Size != 0 && (!SlotArgument || Kind == Entry::makeMap)) {
+    Builder.CreateMemSet(Slot, Builder.getInt8(0), Size, WordAlign);
+  }
+
+  if (SlotArgument)
+    return SlotArgument->set(Slot);
+  Call->replaceAllUsesWith(Slot);
+  Call->eraseFromParent();
+}
+
+Position midend::positionOf(const Instruction &I) {
+  const DILocation *Where = I.getDebugLoc();
+  if (!Where)
+    return {};
+  return {Where->getFilename().str(), Where->getLine(), Where->getColumn()};
+}

@@ -1,0 +1,318 @@
+//===- Inliner.cpp - Inline, specialise and simplify, callees first -------===//
+// In Go code these feed each other. Inlining an iterator shows which closure a
+// call runs; inlining that shows the next; once the last is gone its captures
+// no longer escape, and become registers. So each function repeats
+//
+//   make calls direct, inline, move to the stack, tidy
+//
+// until nothing changes. A callee is finished, and imported if need be, at the
+// moment that a call to it is found, so there is no call graph to maintain.
+//
+// A callee too big to inline is cloned for the func values that it is given,
+// when their code is known: a sort gets its own copy for each comparison.
+//===----------------------------------------------------------------------===//
+
+#include "midend/EntryPoints.h"
+#include "midend/Exports.h"
+#include "midend/FlowGraph.h"
+#include "midend/Passes.h"
+#include "midend/Pipeline.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/InlineCost.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace glassgo;
+using namespace glassgo::midend;
+
+// The largest callees to inline, in the units of sizeOf().
+static constexpr unsigned TrivialSize = 6;
+static constexpr unsigned PlainSize = 30;
+static constexpr unsigned InLoopSize = 120;
+static constexpr unsigned ClosureSize = 250;
+static constexpr unsigned OnlyCallSize = 400;
+/// LLVM's time grows faster than a function does.
+static constexpr unsigned MaxCallerSize = 3000;
+/// An inlined frame is paid for on every path through the caller.
+static constexpr unsigned MaxInlinedFrameBytes = 1024;
+/// Mutual recursion through closures would otherwise unroll for ever.
+static constexpr unsigned MaxRounds = 24;
+/// Each specialisation may ask for another, of the functions that it calls.
+static constexpr unsigned MaxCloneDepth = 8;
+
+bool midend::hasLoop(const Function &F) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  FindFunctionBackedges(F, BackEdges);
+  return !BackEdges.empty();
+}
+
+bool midend::runsOnce(const Function &F) {
+  return F.getName().ends_with(".init") && F.arg_empty() && !hasLoop(F);
+}
+
+unsigned midend::sizeOf(const Function &F) {
+  unsigned Size = 0;
+  for (const BasicBlock &B : F) {
+    if (isFailurePath(B)) {
+      Size += 1 + B.size() / 4;
+      continue;
+    }
+    for (const Instruction &I : B) {
+      if (isa<CallInst>(I) && !isa<IntrinsicInst>(I))
+        Size += 2 + I.getNumOperands();
+      else if (isa<SwitchInst>(I))
+        Size += I.getNumSuccessors();
+      else if (!isa<GetElementPtrInst, CastInst, PHINode, AllocaInst,
+                    BranchInst, ReturnInst, ExtractValueInst, InsertValueInst>(
+                   I) &&
+               !I.isLifetimeStartOrEnd() && !I.isDroppable())
+        ++Size;
+    }
+  }
+  return Size;
+}
+
+static bool canInline(Function &F) {
+  if (F.isDeclaration() || F.isInterposable() ||
+      F.hasFnAttribute(Attribute::NoInline) || entryOf(F) != Entry::None ||
+      !isInlineViable(F).isSuccess())
+    return false;
+  uint64_t FrameBytes = 0;
+  for (Instruction &I : instructions(F)) {
+    if (auto *Slot = dyn_cast<AllocaInst>(&I))
+      FrameBytes += Slot->getAllocationSize(F.getDataLayout()).value();
+    else if (auto *Call = dyn_cast<CallBase>(&I))
+      if (entryOf(*Call) == Entry::goRecover)
+        return false;
+  }
+  return FrameBytes <= MaxInlinedFrameBytes;
+}
+
+/// Whether Param is a func value that is called, here or further down.
+static bool isCalled(Argument &Param, SmallPtrSetImpl<Argument *> &Seen) {
+  if (!Seen.insert(&Param).second)
+    return false;
+  return any_of(Param.uses(), [&](Use &U) {
+    auto *Call = dyn_cast<CallBase>(U.getUser());
+    if (!Call || !Call->isArgOperand(&U))
+      return false;
+    Function *Callee = Call->getCalledFunction();
+    if (!Callee)
+      return Call->paramHasAttr(U.getOperandNo(), Attribute::SwiftSelf);
+    return isCalled(*Callee->getArg(U.getOperandNo()), Seen);
+  });
+}
+
+static bool isCalled(Argument &Param) {
+  SmallPtrSet<Argument *, 8> Seen;
+  return isCalled(Param, Seen);
+}
+
+bool midend::isWorthExporting(Function &F) {
+  if (F.hasFnAttribute(Attribute::NoInline) || F.doesNotReturn() ||
+      entryOf(F) != Entry::None)
+    return false;
+  unsigned Size = sizeOf(F);
+  if (contextOf(F) ||
+      any_of(F.args(), [](Argument &Param) { return isCalled(Param); }))
+    return Size <= OnlyCallSize * 2;
+  return Size <= PlainSize * 2 && canInline(F);
+}
+
+namespace {
+
+class Inliner {
+public:
+  Inliner(Importer &Imports, Pipeline &Passes, std::vector<Verdict> *Verdicts)
+      : Imports(Imports), Passes(Passes), Verdicts(Verdicts) {}
+  void finish(Function &F);
+
+private:
+  bool inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused);
+  Function *finishedCallee(CallBase &Call);
+  unsigned sizeLimit(CallBase &Call, bool InLoop);
+  bool inlineCall(CallBase &Call);
+  Function *codeOf(Value *V);
+  bool specialize(CallBase &Call);
+
+  struct State {
+    bool CanInline = false; ///< Never while it is being finished.
+    unsigned Size = 0;
+  };
+
+  Importer &Imports;
+  Pipeline &Passes;
+  std::vector<Verdict> *Verdicts;
+  DenseMap<Function *, State> States;
+  /// For the clones being finished, the code that each parameter is sure to
+  /// run.
+  DenseMap<Value *, Function *> CodeOfParam;
+  unsigned CloneDepth = 0;
+};
+
+} // namespace
+
+void Inliner::finish(Function &F) {
+  if (F.isDeclaration() || !States.try_emplace(&F).second)
+    return;
+  if (!F.hasAvailableExternallyLinkage()) {
+    Passes.run(F, passes::Tidy);
+    for (unsigned Round = 0; Round < MaxRounds;) {
+      SmallPtrSet<CallBase *, 16> Refused;
+      bool Changed = false;
+      while (Round++ < MaxRounds && inlineRound(F, Refused))
+        Changed = true;
+      if (!Changed)
+        break;
+      Passes.run(F, passes::Tidy);
+      while (reanalyzeEscapes(F, Verdicts))
+        Passes.run(F, passes::Tidy);
+    }
+    if (!runsOnce(F))
+      Passes.run(F, passes::Simplify);
+  }
+  States[&F] = {canInline(F), sizeOf(F)};
+}
+
+Function *Inliner::finishedCallee(CallBase &Call) {
+  auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
+  if (!Callee || Callee->isIntrinsic() || entryOf(*Callee) != Entry::None)
+    return nullptr;
+  if (Callee->isDeclaration() && !isFailurePath(*Call.getParent()))
+    if (Function *Imported = Imports.importBody(Callee->getName()))
+      Callee = Imported;
+  finish(*Callee);
+  return Callee->isDeclaration() ? nullptr : Call.getCalledFunction();
+}
+
+Function *Inliner::codeOf(Value *V) {
+  return isa<Argument>(V) ? CodeOfParam.lookup(V) : knownCode(V);
+}
+
+unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop) {
+  Function &Callee = *Call.getCalledFunction();
+  if (isFailurePath(*Call.getParent()) || Callee.doesNotReturn())
+    return TrivialSize;
+  if (Callee.hasLocalLinkage() && Callee.hasOneUse())
+    return OnlyCallSize;
+  if (any_of(Call.args(), [&](Value *Arg) { return codeOf(Arg); }))
+    return ClosureSize;
+  return InLoop ? InLoopSize : PlainSize + Call.arg_size();
+}
+
+bool Inliner::inlineCall(CallBase &Call) {
+  Function &Callee = *Call.getCalledFunction();
+  InlineFunctionInfo Info;
+  if (!InlineFunction(Call, Info).isSuccess())
+    return false;
+  // Dropping it now lets its own callees be seen to have one caller.
+  if (Callee.hasLocalLinkage() && Callee.use_empty() &&
+      !is_contained(make_second_range(CodeOfParam), &Callee)) {
+    States.erase(&Callee);
+    Callee.eraseFromParent();
+  }
+  return true;
+}
+
+/// Inlines the calls that F has now. Those that they bring wait for next time.
+bool Inliner::inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused) {
+  bool Changed = forwardCaptures(F);
+  for (Argument &Param : F.args())
+    if (Function *Code = CodeOfParam.lookup(&Param))
+      for (User *U : make_early_inc_range(Param.users()))
+        if (isa<LoadInst>(U) && U->getType()->isPointerTy()) {
+          U->replaceAllUsesWith(Code);
+          cast<LoadInst>(U)->eraseFromParent();
+        }
+  Changed |= makeCallsDirect(F);
+  if (Changed)
+    Refused.clear();
+
+  // If there is not room for all, loops have the first claim.
+  SmallVector<std::pair<CallBase *, bool>> Calls;
+  DominatorTree Dominators(F);
+  LoopInfo Loops(Dominators);
+  for (bool InLoop : {true, false})
+    for (BasicBlock &B : F)
+      if ((Loops.getLoopFor(&B) != nullptr) == InLoop)
+        for (Instruction &I : B)
+          if (isa<CallBase>(I) && !Refused.contains(cast<CallBase>(&I)))
+            Calls.push_back({cast<CallBase>(&I), InLoop});
+
+  unsigned Size = runsOnce(F) ? MaxCallerSize : sizeOf(F);
+  for (auto [Call, InLoop] : Calls) {
+    if (Function *Callee = finishedCallee(*Call)) {
+      State S = States.lookup(Callee);
+      bool HasRoom = Size + S.Size <= MaxCallerSize || S.Size <= TrivialSize;
+      if (S.CanInline && HasRoom && S.Size <= sizeLimit(*Call, InLoop) &&
+          inlineCall(*Call)) {
+        Size += S.Size;
+        Changed = true;
+        continue;
+      }
+      if (specialize(*Call)) {
+        Changed = true;
+        continue;
+      }
+    }
+    Refused.insert(Call);
+  }
+  return Changed;
+}
+
+/// Points Call at a copy of its callee that knows the code of its func values.
+bool Inliner::specialize(CallBase &Call) {
+  Function &Callee = *Call.getCalledFunction();
+  if (Callee.hasFnAttribute(Attribute::NoInline) || Callee.isInterposable() ||
+      CloneDepth >= MaxCloneDepth)
+    return false;
+  SmallVector<std::pair<unsigned, Function *>> Known;
+  std::string Name = Callee.getName().str();
+  for (auto [Arg, Param] : zip(Call.args(), Callee.args()))
+    if (Function *Code = codeOf(Arg);
+        Code && !Param.hasSwiftSelfAttr() && isCalled(Param)) {
+      Known.push_back({Param.getArgNo(), Code});
+      Name += formatv("{{{0}={1}}", Param.getArgNo(), Code->getName());
+    }
+  if (Known.empty() || Callee.getName().ends_with("}"))
+    return false;
+
+  Function *Clone = Callee.getParent()->getFunction(Name);
+  if (Clone) {
+    Call.setCalledFunction(Clone);
+    return true;
+  }
+  ValueToValueMapTy Copies;
+  Clone = CloneFunction(&Callee, Copies);
+  Clone->setName(Name);
+  Clone->setComdat(nullptr);
+  Clone->setLinkage(GlobalValue::InternalLinkage);
+  Call.setCalledFunction(Clone);
+  for (auto [Index, Code] : Known)
+    CodeOfParam[Clone->getArg(Index)] = Code;
+  ++CloneDepth;
+  finish(*Clone);
+  --CloneDepth;
+  for (Argument &Param : Clone->args())
+    CodeOfParam.erase(&Param);
+  return true;
+}
+
+void midend::inlineBottomUp(Module &M, Importer &Imports, Pipeline &Passes,
+                            std::vector<Verdict> *Verdicts) {
+  Inliner State(Imports, Passes, Verdicts);
+  // Finishing a function may delete others and add more. What it calls comes
+  // with it, so by the second pass much of the rest is seen to be dead.
+  for (bool Discardable : {false, true}) {
+    SmallVector<WeakVH> Functions(make_pointer_range(M.functions()));
+    for (Value *V : Functions)
+      if (auto *F = cast_or_null<Function>(V))
+        if (!F->isDiscardableIfUnused() || (Discardable && !F->use_empty()))
+          State.finish(*F);
+  }
+}

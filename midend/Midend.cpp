@@ -1,0 +1,119 @@
+//===- Midend.cpp - The midend's steps, in order --------------------------===//
+// The order follows from who needs to see what. Escape analysis first sees the
+// frontend's own types. Exports are written while allocations are still calls,
+// so that an importer can move them to its stack. The report of what stayed on
+// the heap is taken from the code just before those calls are lowered.
+//===----------------------------------------------------------------------===//
+
+#include "midend/Midend.h"
+#include "midend/Exports.h"
+#include "midend/Passes.h"
+#include "midend/Pipeline.h"
+#include "midend/Summary.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace glassgo;
+using namespace glassgo::midend;
+
+namespace {
+
+class Compilation {
+public:
+  Compilation(Module &M, TargetMachine &Target, const Options &Opts)
+      : M(M), Opts(Opts), Passes(Target), Imports(M, Opts.Imports),
+        Verdicts(Opts.Explain ? &Out.Allocations : nullptr) {}
+
+  Result run();
+
+private:
+  void keepLiteral();
+  void optimize();
+  void optimize(Function &F);
+  SmallVector<Function *> ownFunctions();
+
+  Module &M;
+  const Options &Opts;
+  Pipeline Passes;
+  Importer Imports;
+  Result Out;
+  std::vector<Verdict> *Verdicts;
+};
+
+} // namespace
+
+SmallVector<Function *> Compilation::ownFunctions() {
+  return filter_to_vector(make_pointer_range(M.functions()), [](Function *F) {
+    return !F->isDeclarationForLinker();
+  });
+}
+
+Result Compilation::run() {
+  resolveLinknames(M);
+  chooseLinkage(M, Opts);
+  Imports.importSummaries();
+  {
+    WeakenedLinkTables Tables(M);
+    Passes.run(M, "globaldce");
+    Opts.Optimize ? optimize() : keepLiteral();
+  }
+  // Summaries would only clutter a listing.
+  for (Function &F : M)
+    F.removeFnAttr(SummaryAttribute);
+  return std::move(Out);
+}
+
+void Compilation::keepLiteral() {
+  analyzeEscapes(M, Verdicts);
+  if (Verdicts)
+    for (Function *F : ownFunctions())
+      explainEscapes(*F, /*IsOptimized=*/false, *Verdicts);
+  if (Opts.Purpose == Purpose::Library)
+    Out.Exports = writeExports(M, [](Function &) { return false; });
+}
+
+void Compilation::optimize() {
+  Passes.run(M, "function(mem2reg)");
+  analyzeEscapes(M, Verdicts);
+  describeAllocator(M);
+  inlineBottomUp(M, Imports, Passes, Verdicts);
+  if (Opts.Purpose == Purpose::Library)
+    Out.Exports = writeExports(M, isWorthExporting);
+
+  Passes.run(M, "elim-avail-extern,globaldce,cgscc(function-attrs)");
+  for (Function *F : ownFunctions())
+    optimize(*F);
+  Passes.run(M, "elim-avail-extern,globaldce");
+}
+
+void Compilation::optimize(Function &F) {
+  TimeTraceScope Scope("optimize", F.getName());
+  bool IsProgram = Opts.Purpose != Purpose::Library;
+  bool IsWorthIt = !runsOnce(F);
+  if (IsWorthIt) {
+    // A fast path may reveal a call of another, such as a map's hash function.
+    for (int Depth = 0; Depth < 3; ++Depth) {
+      if (!inlineFastPaths(F, Imports, /*Allocations=*/false, IsProgram))
+        break;
+      Passes.run(F, passes::Tidy);
+    }
+    Passes.run(F, passes::Scalars);
+    if (hasLoop(F))
+      Passes.run(F, passes::Loops);
+    if (hasLoop(F))
+      Passes.run(F, passes::Vectors);
+    Passes.run(F, passes::Polish);
+  }
+  if (Verdicts)
+    explainEscapes(F, /*IsOptimized=*/true, *Verdicts);
+  if (IsWorthIt && inlineFastPaths(F, Imports, /*Allocations=*/true, IsProgram))
+    Passes.run(F, "instsimplify,simplifycfg");
+  Passes.run(F, "keep-bases-alive");
+}
+
+Result midend::run(Module &M, TargetMachine &Target, const Options &Opts) {
+  TimeTraceScope Scope("midend", M.getName());
+  return Compilation(M, Target, Opts).run();
+}

@@ -1,0 +1,94 @@
+//===- Passes.h - The midend's own transformations ------------------------===//
+// Midend.cpp puts them in order. Each is described at the top of its file.
+//===----------------------------------------------------------------------===//
+
+#ifndef GLASSGO_MIDEND_PASSES_H
+#define GLASSGO_MIDEND_PASSES_H
+
+#include "midend/Midend.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/PassManager.h"
+
+namespace glassgo::midend {
+
+class Importer;
+class Pipeline;
+
+// Linknames.cpp
+void resolveLinknames(llvm::Module &M);
+
+// Linkage.cpp
+void chooseLinkage(llvm::Module &M, const Options &Opts);
+
+/// While one of these exists, a type or itab is not kept alive by its entry in
+/// the linker's tables. The entries of those that die go with them.
+class WeakenedLinkTables {
+public:
+  explicit WeakenedLinkTables(llvm::Module &M);
+  ~WeakenedLinkTables();
+
+private:
+  struct Entry {
+    llvm::GlobalVariable *Link;
+    llvm::WeakTrackingVH Target;
+    bool SharesComdat;
+  };
+  llvm::Module &M;
+  std::vector<Entry> Entries;
+};
+
+// Escape.cpp. Verdicts may be null.
+
+/// Gives every function a summary and moves to the stack what does not escape.
+/// The IR must still be typed as the frontend left it.
+void analyzeEscapes(llvm::Module &M, std::vector<Verdict> *Verdicts);
+/// Tries again on a function that has been optimised. True if it moved any.
+bool reanalyzeEscapes(llvm::Function &F, std::vector<Verdict> *Verdicts);
+/// Says why each allocation that is left in F is on the heap.
+void explainEscapes(llvm::Function &F, bool IsOptimized,
+                    std::vector<Verdict> &Verdicts);
+
+// Closures.cpp
+
+/// The code that the func value V is sure to run, or null.
+llvm::Function *knownCode(llvm::Value *V);
+/// Replaces loads from closures that F builds with what it stored in them.
+bool forwardCaptures(llvm::Function &F);
+/// Gives calls of known functions the callee's own type, so they can inline.
+bool makeCallsDirect(llvm::Function &F);
+
+// Inliner.cpp
+
+void inlineBottomUp(llvm::Module &M, Importer &Imports, Pipeline &Passes,
+                    std::vector<Verdict> *Verdicts);
+/// About how many instructions F has, failure paths aside.
+unsigned sizeOf(const llvm::Function &F);
+/// Whether another package might inline or specialise F.
+bool isWorthExporting(llvm::Function &F);
+
+// RuntimeCalls.cpp
+
+/// Tells LLVM what it may assume of the allocator.
+void describeAllocator(llvm::Module &M);
+/// Inlines the runtime's fast paths: those that allocate, or all the others.
+bool inlineFastPaths(llvm::Function &F, Importer &Imports, bool Allocations,
+                     bool IsProgram);
+
+// KeepAlive.cpp
+struct KeepBasesAlivePass : llvm::PassInfoMixin<KeepBasesAlivePass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &Analyses);
+};
+
+/// Whether control can leave B only by panicking.
+inline bool isFailurePath(const llvm::BasicBlock &B) {
+  return llvm::isa<llvm::UnreachableInst>(B.getTerminator());
+}
+
+bool hasLoop(const llvm::Function &F);
+/// Whether F is a package's initialiser, and no part of it runs twice.
+bool runsOnce(const llvm::Function &F);
+
+} // namespace glassgo::midend
+
+#endif

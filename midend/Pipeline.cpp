@@ -1,0 +1,64 @@
+//===- Pipeline.cpp - Run passes by name ----------------------------------===//
+
+#include "midend/Pipeline.h"
+#include "midend/Passes.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/TimeProfiler.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace glassgo;
+using namespace glassgo::midend;
+
+/// Of the C library, LLVM may assume only what every program is linked with.
+static TargetLibraryInfoImpl libraryInfo(const Triple &Target) {
+  TargetLibraryInfoImpl Info(Target);
+  Info.disableAllFunctions();
+  for (LibFunc F : {LibFunc_memcpy, LibFunc_memmove, LibFunc_memset,
+                    LibFunc_memcmp, LibFunc_bcmp})
+    Info.setAvailable(F);
+  return Info;
+}
+
+static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
+                       ArrayRef<PassBuilder::PipelineElement>) {
+  if (Name == "keep-bases-alive")
+    Passes.addPass(KeepBasesAlivePass());
+  else
+    return false;
+  return true;
+}
+
+Pipeline::Pipeline(TargetMachine &Target)
+    : Builder(std::make_unique<PassBuilder>(&Target)) {
+  FunctionAnalyses.registerPass([&] {
+    return TargetLibraryAnalysis(libraryInfo(Target.getTargetTriple()));
+  });
+  Builder->registerModuleAnalyses(ModuleAnalyses);
+  Builder->registerCGSCCAnalyses(CallGraphAnalyses);
+  Builder->registerFunctionAnalyses(FunctionAnalyses);
+  Builder->registerLoopAnalyses(LoopAnalyses);
+  Builder->crossRegisterProxies(LoopAnalyses, FunctionAnalyses,
+                                CallGraphAnalyses, ModuleAnalyses);
+  Builder->registerPipelineParsingCallback(addOwnPass);
+}
+
+Pipeline::~Pipeline() = default;
+
+void Pipeline::run(Module &M, StringRef Passes) {
+  TimeTraceScope Scope("passes", Passes);
+  ModulePassManager Manager;
+  ExitOnError("bad pipeline: ")(Builder->parsePassPipeline(Manager, Passes));
+  Manager.run(M, ModuleAnalyses);
+  ModuleAnalyses.clear();
+}
+
+void Pipeline::run(Function &F, StringRef Passes) {
+  auto [It, IsNew] = Parsed.try_emplace(Passes);
+  if (IsNew)
+    ExitOnError("bad pipeline: ")(
+        Builder->parsePassPipeline(It->second, Passes));
+  It->second.run(F, FunctionAnalyses);
+  FunctionAnalyses.clear();
+}

@@ -1,0 +1,134 @@
+//===- RuntimeCalls.cpp - Inline the runtime's fast paths -----------------===//
+// The runtime exports the common case of its hottest functions as bitcode. They
+// take a type's descriptor, which is a constant at the call, so inlining one
+// specialises it: sizes fold, and the hash function is called directly.
+//
+// This comes after escape analysis, which knows the runtime only by its calls.
+//===----------------------------------------------------------------------===//
+
+#include "midend/Allocation.h"
+#include "midend/Exports.h"
+#include "midend/Passes.h"
+#include "runtime/abi/Allocation.h"
+#include "runtime/abi/Annotations.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace glassgo;
+using namespace glassgo::midend;
+
+/// A larger fast path is inlined into the library only inside a loop.
+static constexpr unsigned AlwaysInlinedSize = 20;
+
+void midend::describeAllocator(Module &M) {
+  Function *New = M.getFunction(symbolOf(Entry::newObject));
+  if (!New || !New->getReturnType()->isPointerTy())
+    return;
+  // Only described calls: one by linkname may be for no bytes, and so zerobase.
+  LLVMContext &Context = M.getContext();
+  for (User *U : New->users()) {
+    std::optional<Allocation> Site = Allocation::match(U);
+    if (!Site)
+      continue;
+    CallInst &Call = Site->call();
+    Call.addRetAttr(Attribute::NoAlias);
+    Call.addRetAttr(Attribute::NonNull);
+    Call.addFnAttr(Attribute::getWithAllocKind(
+        Context, AllocFnKind::Alloc | AllocFnKind::Zeroed));
+    Call.addFnAttr(Attribute::get(Context, "alloc-family", "go"));
+  }
+}
+
+static Constant *kindCell(Module &M, uint64_t Size, uint64_t Mask) {
+  std::string Name = formatv("go.kind.{0}.{1:x-}", Size, Mask);
+  if (GlobalVariable *Cell = M.getNamedGlobal(Name))
+    return Cell;
+  IRBuilder<> Builder(M.getContext());
+  Constant *Fields = ConstantStruct::getAnon(
+      {Builder.getInt64(Mask), Builder.getInt32(Size), Builder.getInt32(0)});
+  auto *Cell =
+      new GlobalVariable(M, Fields->getType(), /*isConstant=*/false,
+                         GlobalValue::LinkOnceODRLinkage, Fields, Name);
+  Cell->setComdat(M.getOrInsertComdat(Name));
+  Cell->setSection(abi::KindCellSection);
+  Cell->setAlignment(Align(alignof(abi::KindCell)));
+  Cell->setDSOLocal(true);
+  return Cell;
+}
+
+/// The exported body of the runtime function Symbol, or null.
+static Function *fastPath(Module &M, StringRef Symbol, Importer &Imports) {
+  Function *F = M.getFunction(Symbol);
+  if (!F || F->isDeclaration())
+    F = Imports.importFastPath(Symbol);
+  return F && F->hasFnAttribute(Attribute::AlwaysInline) ? F : nullptr;
+}
+
+/// Replaces a newobject with its inlinable form, if it has one.
+static CallBase *bumpAllocate(CallBase &New, Importer &Imports) {
+  Module &M = *New.getModule();
+  std::optional<uint64_t> Size = numericNote(New, abi::note::Size);
+  std::optional<uint64_t> Mask = numericNote(New, abi::note::PointerMask);
+  if (!Size || !Mask || *Size == 0 || *Size > abi::MaxBumpSize ||
+      !fastPath(M, abi::BumpObjectSymbol, Imports))
+    return nullptr;
+  IRBuilder<> Builder(&New);
+  Value *Cell = *Mask ? kindCell(M, *Size, *Mask)
+                      : Constant::getNullValue(Builder.getPtrTy());
+  CallInst *Bump =
+      callRuntime(Builder, abi::BumpObjectSymbol, New.getType(),
+                  {New.getArgOperand(0), Builder.getInt64(*Size), Cell});
+  Bump->takeName(&New);
+  New.replaceAllUsesWith(Bump);
+  New.eraseFromParent();
+  return Bump;
+}
+
+bool midend::inlineFastPaths(Function &F, Importer &Imports, bool Allocations,
+                             bool IsProgram) {
+  Module &M = *F.getParent();
+  SmallVector<CallBase *> Calls;
+  auto FindCalls = [&] {
+    Calls.clear();
+    for (Instruction &I : instructions(F)) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      auto *Callee =
+          Call ? dyn_cast<Function>(Call->getCalledOperand()) : nullptr;
+      if (!Callee || Callee->isIntrinsic() || isFailurePath(*I.getParent()) ||
+          Allocation::match(Call).has_value() != Allocations)
+        continue;
+      if (entryOf(*Callee) == Entry::newObject
+              ? Allocations
+              : fastPath(M, Callee->getName(), Imports) != nullptr)
+        Calls.push_back(Call);
+    }
+  };
+  FindCalls();
+  if (Calls.empty())
+    return false;
+  // Now that the bodies are here, their types may differ from the calls'.
+  if (makeCallsDirect(F))
+    FindCalls();
+
+  if (!IsProgram) {
+    DominatorTree Dominators(F);
+    LoopInfo Loops(Dominators);
+    erase_if(Calls, [&](CallBase *Call) {
+      return !Loops.getLoopFor(Call->getParent()) &&
+             sizeOf(*cast<Function>(Call->getCalledOperand())) >
+                 AlwaysInlinedSize;
+    });
+  }
+  for (CallBase *Call : Calls) {
+    if (entryOf(*Call) == Entry::newObject)
+      Call = bumpAllocate(*Call, Imports);
+    InlineFunctionInfo Info;
+    if (Call && Call->getCalledFunction())
+      InlineFunction(*Call, Info);
+  }
+  return true;
+}
