@@ -9,7 +9,7 @@ list(FILTER fast_paths INCLUDE REGEX "FastPaths\\.cpp$")
 set(flags -O2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-pic
     -fno-strict-aliasing -fno-stack-protector -ffunction-sections -fdata-sections
     -fsplit-stack -fno-omit-frame-pointer -momit-leaf-frame-pointer
-    -fno-asynchronous-unwind-tables -fno-addrsig)
+    -fno-asynchronous-unwind-tables -fno-addrsig -Wno-extra-qualification)
 
 # What LLVM may call when it lowers the intrinsics in Go code.
 set(library_calls memmove memcpy memset memcmp bcmp floor ceil trunc round

@@ -21,6 +21,15 @@ using namespace abi;
   GO_FUNC(Name, Symbol, Signature);
 #include "runtime/abi/EntryPoints.def"
 
+/// Calls a func value.
+template <class Result, class... Params>
+[[gnu::always_inline]] inline Result callFunc(const FuncVal *F,
+                                              Params... Args) {
+  using Code = __attribute__((swiftcall)) Result(
+      Params..., const FuncVal *__attribute__((swift_context)));
+  return reinterpret_cast<Code *>(F->fn)(Args..., F);
+}
+
 } // namespace glassgo::rt
 
 #endif

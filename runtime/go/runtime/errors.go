@@ -92,12 +92,7 @@ func (e errorAddressString) Addr() uintptr { return e.addr }
 // Programs count frames to find where a panic began, so the failures that gc
 // raises from two calls deep are raised from two calls deep here.
 
-func panicmem() {
-	noteNilFault()
-	sigpanic(0)
-}
-
-func noteNilFault()
+func panicmem() { sigpanic(0) }
 
 func sigpanic(addr uintptr) {
 	if addr != 0 {

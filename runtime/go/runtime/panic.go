@@ -100,26 +100,3 @@ func printstring(s string)
 
 // fatal ends the program with a message and a traceback. Nothing recovers it.
 func fatal(message string)
-
-func throw(message string) { fatal(message) }
-
-//go:linkname syncFatal sync.fatal
-func syncFatal(message string) { fatal(message) }
-
-//go:linkname syncThrow sync.throw
-func syncThrow(message string) { fatal(message) }
-
-//go:linkname mutexFatal internal/sync.fatal
-func mutexFatal(message string) { fatal(message) }
-
-//go:linkname mutexThrow internal/sync.throw
-func mutexThrow(message string) { fatal(message) }
-
-//go:linkname randFatal crypto/rand.fatal
-func randFatal(message string) { fatal(message) }
-
-//go:linkname sysrandFatal crypto/internal/sysrand.fatal
-func sysrandFatal(message string) { fatal(message) }
-
-//go:linkname fipsFatal crypto/internal/fips140.fatal
-func fipsFatal(message string) { fatal(message) }

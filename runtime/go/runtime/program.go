@@ -26,6 +26,7 @@ func Version() string { return "go1.26.3" }
 // GOROOT returns the environment variable of that name, as the program found it.
 func GOROOT() string { return startingEnv("GOROOT") }
 
+//go:noescape
 func startingEnv(name string) string
 
 //go:linkname initPackages go.init
@@ -38,7 +39,10 @@ func mainMain()
 func main() {
 	initPackages()
 	mainMain()
+	awaitPanics()
 }
+
+func awaitPanics()
 
 // KeepAlive keeps x reachable up to this call.
 func KeepAlive(x any) {

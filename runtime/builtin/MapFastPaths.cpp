@@ -1,0 +1,45 @@
+//===- MapFastPaths.cpp - The map operations that are inlined -------------===//
+// Where these land, the descriptor is a constant: the bucket's shape folds, and
+// so do the calls of the key's Hasher and Equal. A string key has nothing to
+// gain that is worth its hash's code, so those forms are in Map.cpp.
+//===----------------------------------------------------------------------===//
+
+#include "runtime/builtin/Map.h"
+
+using namespace glassgo;
+using namespace glassgo::rt;
+
+[[gnu::always_inline]] Lookup rt::mapAccess(const MapType *T, Hmap *H,
+                                            const void *Key) {
+  return lookUp(AnyKey{T, Key}, H);
+}
+
+[[gnu::always_inline]] Lookup rt::mapAccess32(const MapType *T, Hmap *H,
+                                              uint32_t Key) {
+  return lookUp(FastKey<uint32_t>{T, Key}, H);
+}
+
+[[gnu::always_inline]] Lookup rt::mapAccess64(const MapType *T, Hmap *H,
+                                              uint64_t Key) {
+  return lookUp(FastKey<uint64_t>{T, Key}, H);
+}
+
+[[gnu::always_inline]] void *rt::mapAssign(const MapType *T, Hmap *H,
+                                           const void *Key) {
+  return assign(AnyKey{T, Key}, H);
+}
+
+[[gnu::always_inline]] void *rt::mapAssign32(const MapType *T, Hmap *H,
+                                             uint32_t Key) {
+  return assign(FastKey<uint32_t>{T, Key}, H);
+}
+
+[[gnu::always_inline]] void *rt::mapAssign64(const MapType *T, Hmap *H,
+                                             uint64_t Key) {
+  return assign(FastKey<uint64_t>{T, Key}, H);
+}
+
+[[gnu::always_inline]] void *rt::mapAssignPointer(const MapType *T, Hmap *H,
+                                                  void *Key) {
+  return assign(FastKey<void *>{T, Key}, H);
+}

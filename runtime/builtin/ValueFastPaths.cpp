@@ -1,0 +1,64 @@
+//===- ValueFastPaths.cpp - Box, hash, compare and copy, inline -----------===//
+// Each of these is a few instructions once its caller's constants are known.
+//===----------------------------------------------------------------------===//
+
+#include "runtime/builtin/Hash.h"
+#include "runtime/builtin/Types.h"
+#include "runtime/memory/Heap.h"
+#include <algorithm>
+
+namespace glassgo::rt {
+
+// Boxing.
+
+[[gnu::always_inline]] static void *boxWord(uint64_t Word) {
+  if (Word < SmallInts.size())
+    return const_cast<uint64_t *>(&SmallInts[Word]);
+  void *Box = allocate(sizeof(Word), nullptr);
+  store(Box, Word);
+  return Box;
+}
+
+[[gnu::always_inline]] void *rt::convT16(uint16_t V) { return boxWord(V); }
+[[gnu::always_inline]] void *rt::convT32(uint32_t V) { return boxWord(V); }
+[[gnu::always_inline]] void *rt::convT64(uint64_t V) { return boxWord(V); }
+
+// Hashing and comparing.
+
+[[gnu::always_inline]] uint64_t rt::hash32(const void *P, uint64_t Seed) {
+  return hashWord(load<uint32_t>(P), Seed);
+}
+
+[[gnu::always_inline]] uint64_t rt::hash64(const void *P, uint64_t Seed) {
+  return hashWord(load<uint64_t>(P), Seed);
+}
+
+[[gnu::always_inline]] uint64_t rt::hashMemory(const void *P, uint64_t Seed,
+                                               uint64_t Size) {
+  return hashBytes(static_cast<const char *>(P), Size, Seed);
+}
+
+[[gnu::always_inline]] bool rt::equalMemory(const void *P, const void *Q,
+                                            uint64_t Size) {
+  return memcmp(P, Q, Size) == 0;
+}
+
+[[gnu::always_inline]] int64_t rt::compareStrings(String A, String B) {
+  int64_t Order = memcmp(A.str, B.str, std::min(A.len, B.len));
+  Order = Order ? Order : A.len - B.len;
+  return (Order > 0) - (Order < 0);
+}
+
+// Package reflect's. With no write barrier, a typed copy is a plain one.
+
+[[gnu::always_inline]] GO_DEFINE("runtime.resolveOffset", const void *,
+                                 resolveOffset, const void *, Offset At) {
+  return resolve<void>(At);
+}
+
+[[gnu::always_inline]] GO_DEFINE("reflect.typedmemmove", void, copyValue,
+                                 const Type *T, void *To, const void *From) {
+  copyBytes(To, From, T->Size);
+}
+
+} // namespace glassgo::rt
