@@ -76,8 +76,8 @@ public:
   static Constant unary(syntax::Operator Op, Constant X,
                         unsigned UnsignedBits = 0);
   /// Any binary operator but comparisons and shifts. Div truncates if both are
-  /// Ints: call toFloat() on one to divide exactly. Y must not be a zero
-  /// divisor.
+  /// Ints: call toFloat() on one to divide exactly. Dividing by zero gives
+  /// Unknown.
   static Constant binary(Constant X, syntax::Operator Op, Constant Y);
   /// X must be an Int.
   static Constant shift(Constant X, syntax::Operator Op, unsigned Count);
@@ -93,8 +93,9 @@ private:
   struct Text;
   struct Pair;
 
+  explicit Constant(Kind K) : K(K) {}
   static Constant fromInteger(const llvm::APInt &Value);
-  static Constant fromReal(const std::optional<Real> &Value);
+  static Constant fromReal(const Real &Value);
   llvm::APInt integer() const;
   Real asReal() const;
 

@@ -27,6 +27,8 @@ template <typename... Args> struct Diag {
 struct Diagnostic {
   Pos At; ///< Invalid if the error is about no particular place.
   std::string Message;
+
+  bool isSyntaxError() const { return Message.starts_with("syntax error"); }
 };
 
 class Diagnostics {
@@ -39,7 +41,8 @@ public:
     report(At, Kind(Values...));
   }
 
-  /// Records a formatted message, unless it repeats the last one on its line.
+  /// Records a formatted message, unless it repeats the last one on its line
+  /// or is a second syntax error there.
   void report(Pos At, std::string Message);
 
   bool hasErrors() const { return !Errors.empty(); }
@@ -55,6 +58,7 @@ public:
 private:
   const SourceMap &Sources;
   std::vector<Diagnostic> Errors;
+  Diagnostic LastSyntaxError, LastOtherError;
 };
 
 } // namespace glassgo::syntax

@@ -398,8 +398,8 @@ struct File {
   ArrayRef<Linkname> Linknames;
   /// The N of the least `go1.N` that its `//go:build` line demands, or 0.
   unsigned GoVersion;
-  /// The tree is incomplete and must not be checked. Errors about labels,
-  /// branches and pragmas leave it whole, and do not count.
+  /// The tree is incomplete and must not be checked. Errors that do not say
+  /// "syntax error", such as a bad literal or branch, leave it whole.
   bool HasSyntaxErrors;
 
   /// For parsing skipped bodies.
@@ -409,16 +409,22 @@ struct File {
 
 //===--- Walking ----------------------------------------------------------===//
 
-/// Visits N's children in source order. A type that fields share is visited
-/// once, with the first of them, except when starting from the field itself.
+/// Visits N's children in source order. A type that several fields share is a
+/// child of each.
 void forEachChild(const Node *N, llvm::function_ref<void(const Node *)> Visit);
 /// Visits N and, wherever Visit returns true, the nodes below.
 void walk(const Node *N, llvm::function_ref<bool(const Node *)> Visit);
 
 /// The position of N's first token.
 Pos startPos(const Node *N);
-/// A position at or near N's last token, the one that gc uses.
+/// A position near the end of N, the one that gc uses: its last closing brace,
+/// or just past its last name or literal.
 Pos endPos(const Node *N);
+
+/// Whether E is a type by its form alone, as `[]T` is and `*T` is not.
+inline bool isTypeLiteral(const Expr *E) {
+  return E->kind() >= Kind::ArrayType;
+}
 
 inline const Expr *unparen(const Expr *E) {
   while (auto *Paren = dyn_cast<ParenExpr>(E))

@@ -12,6 +12,8 @@ namespace glassgo::syntax {
 std::string toString(const Expr *E);
 /// The same for a list, with commas.
 std::string toString(ArrayRef<Expr *> List);
+/// The same for a send, an assignment, or an increment or decrement.
+std::string toString(const Stmt *Simple);
 
 } // namespace glassgo::syntax
 

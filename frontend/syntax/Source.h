@@ -50,6 +50,11 @@ struct Location {
   unsigned Column = 0;
 };
 
+/// `file:line:col`, as in a diagnostic.
+std::string describe(Location Where);
+
+inline constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
 class SourceFile {
 public:
   SourceFile(StringRef Path, std::unique_ptr<llvm::MemoryBuffer> Buffer,
@@ -94,12 +99,12 @@ private:
 class SourceMap {
 public:
   SourceFile &add(StringRef Path, std::unique_ptr<llvm::MemoryBuffer> Buffer);
+  llvm::ErrorOr<SourceFile &> read(StringRef Path);
 
   const SourceFile &fileOf(Pos P) const;
   Location resolve(Pos P) const {
     return P.isValid() ? fileOf(P).resolve(P) : Location();
   }
-  /// `file:line:col`, as in a diagnostic.
   std::string describe(Pos P) const;
 
 private:

@@ -27,6 +27,7 @@ enum class Operator : uint8_t {
 StringRef spelling(Operator Op);
 /// From 1 for `||` to 5 for `*`; 0 if Op is not binary.
 unsigned precedence(Operator Op);
+bool isUnary(Operator Op);
 
 inline bool isComparison(Operator Op) {
   return Op >= Operator::Eql && Op <= Operator::Geq;
@@ -51,6 +52,18 @@ enum class Tok : uint8_t {
 
 StringRef spelling(Tok Kind);
 
+class TokenSet {
+public:
+  constexpr TokenSet(std::initializer_list<Tok> Kinds) {
+    for (Tok Kind : Kinds)
+      Bits |= uint64_t(1) << unsigned(Kind);
+  }
+  constexpr bool contains(Tok Kind) const { return Bits >> unsigned(Kind) & 1; }
+
+private:
+  uint64_t Bits = 0;
+};
+
 struct Token {
   Tok Kind = Tok::EndOfFile;
   Operator Op = Operator::None; ///< For Operator, AssignOp, IncDec and Star.
@@ -61,6 +74,8 @@ struct Token {
   StringRef Text;
 };
 
+/// 2, 8 or 16 if Number starts with `0b`, `0o` or `0x`; else 10.
+unsigned baseOfPrefix(StringRef Number);
 /// The bytes that a well-formed string literal denotes.
 std::string unquote(StringRef Literal);
 /// The code point that a well-formed rune literal denotes.

@@ -1,0 +1,417 @@
+//===- Loader.cpp - Find a target and all that it imports -----------------===//
+// Loading is a depth-first search with three steps for each package: locate its
+// folder, read its files as far as their imports, and load those. A package
+// that is met again while still on the stack closes a cycle. One that fails is
+// remembered, so each mistake is reported once.
+//===----------------------------------------------------------------------===//
+
+#include "frontend/packages/Loader.h"
+#include "frontend/packages/Module.h"
+#include "frontend/packages/Overlay.h"
+#include "frontend/packages/Selection.h"
+#include "frontend/syntax/Parser.h"
+#include "frontend/syntax/Unicode.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
+
+namespace glassgo::packages {
+
+using namespace syntax;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace {
+/// Where an import path leads.
+struct Site {
+  std::string Path, Folder;
+  const Module *Owner = nullptr; ///< Null for the library.
+};
+} // namespace
+
+class Loader::Impl {
+public:
+  Impl(const LoaderOptions &Options, SourceMap &Sources, Diagnostics &Diags);
+
+  Package *loadFiles(ArrayRef<std::string> Paths);
+  Package *loadFolder(StringRef Folder);
+  Package *loadImportPath(StringRef ImportPath);
+  Package *loadLibrary(StringRef ImportPath);
+
+  std::vector<Package *> Loaded;
+
+private:
+  std::optional<Site> locateInLibrary(StringRef ImportPath) const;
+  std::optional<Site> locate(StringRef ImportPath, Pos At, const Site *From);
+  Site siteOfTarget(StringRef Folder);
+  Package *load(const Site &Where, Pos At);
+  Package &create(const Site &Where);
+  void addFolder(Package &P, StringRef Folder, const OverlayRules &Rules);
+  SourceFile *read(StringRef Path);
+  bool readImports(Package &P);
+  bool loadImports(Package &P, const Site &Where);
+  void reportCycle(const Package &Again, Pos At);
+
+  SourceMap &Sources;
+  Diagnostics &Diags;
+  std::string WorkingFolder, LibraryFolder, OverlayFolder;
+  BuildTags Tags;
+  llvm::StringMap<OverlayRules> Overlay;
+  std::optional<ModuleSet> Modules;
+
+  std::deque<Package> Packages;
+  llvm::StringMap<Package *> ByFolder; ///< Null for those that failed.
+  std::vector<const Package *> Stack;
+  Arena Heads; ///< The trees that imports were read from.
+};
+
+Loader::Impl::Impl(const LoaderOptions &Options, SourceMap &Sources,
+                   Diagnostics &Diags)
+    : Sources(Sources), Diags(Diags), Tags(Options.Tags) {
+  llvm::SmallString<128> Here;
+  fs::current_path(Here);
+  WorkingFolder = Here.str();
+  LibraryFolder = joinPath(Here, Options.GoRoot + "/src");
+  if (Options.OverlayFolder.empty())
+    return;
+  OverlayFolder = joinPath(Here, Options.OverlayFolder);
+  if (auto Rules = Sources.read(OverlayFolder + "/overlay.txt"))
+    Overlay = parseOverlayRules(*Rules, Diags);
+}
+
+//===--- Locating ---------------------------------------------------------===//
+
+/// What is wrong with Path as an import path, or nothing.
+static std::string flawOf(StringRef Path) {
+  if (Path.empty())
+    return "empty string";
+  for (StringRef Rest = Path; !Rest.empty();) {
+    uint32_t Rune = consumeRune(Rest).value_or(0xFFFD);
+    if (!isPrintable(Rune) || Rune == 0xFFFD ||
+        (Rune < 0x80 &&
+         StringRef("!\"#$%&'()*,:;<=>?[\\]^`{|} ").contains(Rune)))
+      return "invalid character " + describeRune(Rune);
+  }
+  if (Path.starts_with("/"))
+    return "cannot be absolute";
+  for (StringRef Element : llvm::split(Path, '/'))
+    if (Element.empty() || Element == "." || Element == "..")
+      return Path.starts_with(".") ? "relative import paths are not supported"
+                                   : "not in canonical form";
+  return "";
+}
+
+/// Whether Importer may use a path that has an `internal` in it.
+static bool mayImport(const Site &Importer, const Site &Target) {
+  std::string Slashed = "/" + Target.Path + "/";
+  size_t Internal = Slashed.rfind("/internal/");
+  if (Internal == std::string::npos)
+    return true;
+  return !Importer.Owner == !Target.Owner &&
+         isWithin("/" + Importer.Path, StringRef(Slashed).take_front(Internal));
+}
+
+std::optional<Site> Loader::Impl::locateInLibrary(StringRef ImportPath) const {
+  Site Where{ImportPath.str(), LibraryFolder + "/" + ImportPath.str()};
+  if (fs::is_directory(Where.Folder) ||
+      (!OverlayFolder.empty() &&
+       fs::is_directory(OverlayFolder + "/" + ImportPath)))
+    return Where;
+  return std::nullopt;
+}
+
+std::optional<Site> Loader::Impl::locate(StringRef ImportPath, Pos At,
+                                         const Site *From) {
+  static constexpr Diag<> Cgo{"cgo is not supported: cannot import \"C\""};
+  static constexpr Diag<std::string> Invalid{"invalid import path ({0})"};
+  static constexpr Diag<StringRef, StringRef> NotInLibrary{
+      "package {0} is not in std ({1}/{0})"};
+  static constexpr Diag<StringRef, StringRef> NotRequired{
+      "no required module provides package {0}{1}"};
+  static constexpr Diag<StringRef, StringRef> NotDownloaded{
+      "module {0}@{1} is not in the module cache; to fetch it:\n"
+      "\tgo mod download {0}"};
+  static constexpr Diag<StringRef, StringRef, std::string> NotInModule{
+      "package {0} is not in module {1} ({2})"};
+
+  auto Fail = [&](const auto &Kind, const auto &...Args) {
+    Diags.error(At, Kind, Args...);
+    return std::nullopt;
+  };
+  if (ImportPath == "C")
+    return Fail(Cgo);
+  if (std::string Flaw = flawOf(ImportPath); !Flaw.empty())
+    return Fail(Invalid, Flaw);
+
+  bool HasHost = ImportPath.split('/').first.contains('.');
+  bool FromLibrary = From && !From->Owner;
+  if (!HasHost || FromLibrary)
+    if (auto Where =
+            locateInLibrary((HasHost ? "vendor/" : "") + ImportPath.str()))
+      return Where;
+
+  const Module *M = FromLibrary ? nullptr : Modules->providerOf(ImportPath);
+  if (!M && (!HasHost || FromLibrary))
+    return Fail(NotInLibrary, ImportPath, LibraryFolder);
+  if (!M)
+    return Fail(NotRequired, ImportPath,
+                Modules->hasGoMod()
+                    ? "; to add it:\n\tgo get " + ImportPath.str()
+                    : ": go.mod file not found in this folder or any parent");
+
+  Site Where{ImportPath.str(), M->folderOf(ImportPath), M};
+  if (fs::is_directory(Where.Folder))
+    return Where;
+  if (!M->Version.empty() && !fs::is_directory(M->Folder))
+    return Fail(NotDownloaded, M->Path, M->Version);
+  return Fail(NotInModule, ImportPath, M->Path, displayPath(Where.Folder));
+}
+
+//===--- Reading ----------------------------------------------------------===//
+
+static constexpr Diag<std::string, std::string> Unreadable{"open {0}: {1}"};
+
+SourceFile *Loader::Impl::read(StringRef Path) {
+  llvm::ErrorOr<SourceFile &> File = Sources.read(Path);
+  if (File)
+    return &*File;
+  Diags.error({}, Unreadable, displayPath(Path), File.getError().message());
+  return nullptr;
+}
+
+Package &Loader::Impl::create(const Site &Where) {
+  Package &P = Packages.emplace_back(Diags);
+  P.Path = Where.Path;
+  P.Folder = Where.Folder;
+  P.Owner = Where.Owner;
+  P.IsLibrary = !Where.Owner;
+  if (Where.Owner)
+    P.GoVersion = Where.Owner->GoVersion;
+  return P;
+}
+
+void Loader::Impl::addFolder(Package &P, StringRef Folder,
+                             const OverlayRules &Rules) {
+  std::vector<std::string> Paths;
+  std::error_code Error;
+  for (fs::directory_iterator Entry(Folder, Error), End; !Error && Entry != End;
+       Entry.increment(Error)) {
+    StringRef FileName = path::filename(Entry->path());
+    if (Entry->type() == fs::file_type::directory_file ||
+        Rules.Dropped.contains(FileName) ||
+        !(Rules.Forced.contains(FileName) || Tags.allowsName(FileName)))
+      continue;
+    P.HasAssembly |= FileName.ends_with(".s");
+    if (FileName.ends_with(".go"))
+      Paths.push_back(Entry->path());
+  }
+  // A library package may be only upstream, or only in the overlay.
+  if (Error && Error != std::errc::no_such_file_or_directory)
+    Diags.error({}, Unreadable, displayPath(Folder), Error.message());
+
+  llvm::sort(Paths);
+  for (StringRef Path : Paths) {
+    SourceFile *File = read(Path);
+    if (File && (Rules.Forced.contains(path::filename(Path)) ||
+                 Tags.allowsContents(*File, Diags)))
+      P.Sources.push_back(File);
+  }
+}
+
+bool Loader::Impl::readImports(Package &P) {
+  static constexpr Diag<StringRef, StringRef, StringRef, StringRef, std::string>
+      TwoPackages{"found packages {0} ({1}) and {2} ({3}) in {4}"};
+
+  for (SourceFile *Source : P.Sources) {
+    // The full parse reports errors; here they would be reported twice.
+    Diagnostics Unheard(Sources);
+    File *Head = parse(*Source, Heads, Unheard, ParseMode::Imports);
+    if (Head->HasSyntaxErrors) {
+      parse(*Source, Heads, Diags);
+      return false;
+    }
+
+    StringRef Declared = Head->PackageName->Text;
+    if (P.Name.empty())
+      P.Name = Declared;
+    if (P.Name != Declared) {
+      Diags.error(Head->PackageName->pos(), TwoPackages, P.Name,
+                  path::filename(P.Sources.front()->path()), Declared,
+                  path::filename(Source->path()), displayPath(P.Folder));
+      return false;
+    }
+    for (const ImportDecl *D : Head->Imports)
+      if (D->Path != "unsafe" &&
+          llvm::none_of(P.Imports, [&](auto &I) { return I.Path == D->Path; }))
+        P.Imports.push_back({D->Path, D->Literal->pos()});
+  }
+  return true;
+}
+
+//===--- The graph --------------------------------------------------------===//
+
+void Loader::Impl::reportCycle(const Package &Again, Pos At) {
+  static constexpr Diag<std::string> Cycle{"import cycle not allowed: {0}"};
+
+  std::string Chain;
+  for (const Package *P :
+       llvm::make_range(llvm::find(Stack, &Again), Stack.end()))
+    Chain += P->Path + " imports ";
+  Diags.error(At, Cycle, Chain + Again.Path);
+}
+
+bool Loader::Impl::loadImports(Package &P, const Site &Where) {
+  static constexpr Diag<StringRef> Internal{
+      "use of internal package {0} not allowed"};
+  static constexpr Diag<StringRef> Program{
+      "import \"{0}\" is a program, not an importable package"};
+
+  bool IsComplete = true;
+  Stack.push_back(&P);
+  for (Import &I : P.Imports) {
+    std::optional<Site> Target = locate(I.Path, I.At, &Where);
+    // The overlay's own packages are trusted with every internal one.
+    if (Target && !P.IsLibrary && !mayImport(Where, *Target))
+      Diags.error(I.At, Internal, I.Path);
+    else if (Target)
+      I.Target = load(*Target, I.At);
+    if (I.Target && I.Target->Name == "main") {
+      Diags.error(I.At, Program, I.Path);
+      I.Target = nullptr;
+    }
+    IsComplete &= I.Target != nullptr;
+  }
+  Stack.pop_back();
+  if (!IsComplete)
+    return false;
+
+  if (P.Name == "main")
+    P.Path = "main";
+  Loaded.push_back(&P);
+  return true;
+}
+
+Package *Loader::Impl::load(const Site &Where, Pos At) {
+  static constexpr Diag<std::string> NoFiles{
+      "no Go files for this build in {0}"};
+
+  if (auto Known = ByFolder.find(Where.Folder); Known != ByFolder.end()) {
+    if (!llvm::is_contained(Stack, Known->second))
+      return Known->second;
+    reportCycle(*Known->second, At);
+    return nullptr;
+  }
+
+  Package &P = create(Where);
+  ByFolder[Where.Folder] = &P;
+  size_t ErrorsBefore = Diags.errorCount();
+  OverlayRules Rules = P.IsLibrary ? Overlay.lookup(P.Path) : OverlayRules();
+  if (!Rules.IsReplaced)
+    addFolder(P, P.Folder, Rules);
+  if (P.IsLibrary && !OverlayFolder.empty()) {
+    size_t UpstreamCount = P.Sources.size();
+    addFolder(P, OverlayFolder + "/" + P.Path, {});
+    P.OverlayCount = P.Sources.size() - UpstreamCount;
+  }
+  if (P.Sources.empty() && Diags.errorCount() == ErrorsBefore)
+    Diags.error(At, NoFiles, displayPath(P.Folder));
+
+  if (Diags.errorCount() == ErrorsBefore && readImports(P) &&
+      loadImports(P, Where))
+    return &P;
+  return ByFolder[Where.Folder] = nullptr;
+}
+
+//===--- Targets ----------------------------------------------------------===//
+
+Site Loader::Impl::siteOfTarget(StringRef Folder) {
+  if (isWithin(Folder, LibraryFolder) && Folder != LibraryFolder)
+    return {Folder.drop_front(LibraryFolder.size() + 1).str(), Folder.str()};
+  if (!Modules)
+    Modules.emplace(Folder, Sources, Diags);
+  const Module &Main = Modules->main();
+  return {Main.Path + Folder.substr(Main.Folder.size()).str(), Folder.str(),
+          &Main};
+}
+
+Package *Loader::Impl::loadFiles(ArrayRef<std::string> Paths) {
+  static constexpr Diag<StringRef> NotGo{"named files must be .go files: {0}"};
+  static constexpr Diag<std::string, std::string> TwoFolders{
+      "named files must all be in one directory; have {0} and {1}"};
+
+  std::string Folder =
+      path::parent_path(joinPath(WorkingFolder, Paths[0])).str();
+  Site Where = siteOfTarget(Folder);
+  Package &P = create(Where);
+  // As with the go command, a file that is named is used whatever its tags.
+  for (StringRef Given : Paths) {
+    std::string Path = joinPath(WorkingFolder, Given);
+    if (!Given.ends_with(".go") && !Given.ends_with(".s"))
+      Diags.error({}, NotGo, Given);
+    else if (path::parent_path(Path) != Folder)
+      Diags.error({}, TwoFolders, displayPath(Folder),
+                  displayPath(path::parent_path(Path)));
+    else if (Given.ends_with(".s"))
+      P.HasAssembly = true;
+    else if (SourceFile *File = read(Path))
+      P.Sources.push_back(File);
+  }
+  if (Diags.hasErrors() || !readImports(P))
+    return nullptr;
+  // Its symbols must not collide with those of a library package.
+  P.Path = locateInLibrary(P.Name) ? "command-line-arguments" : P.Name;
+  return loadImports(P, Where) ? &P : nullptr;
+}
+
+Package *Loader::Impl::loadFolder(StringRef Given) {
+  std::string Folder = joinPath(WorkingFolder, Given);
+  if (bool IsFolder;
+      std::error_code Error = fs::is_directory(Folder, IsFolder)) {
+    Diags.error({}, Unreadable, Given.str(), Error.message());
+    return nullptr;
+  }
+  Site Where = siteOfTarget(Folder);
+  return Diags.hasErrors() ? nullptr : load(Where, {});
+}
+
+Package *Loader::Impl::loadImportPath(StringRef ImportPath) {
+  if (flawOf(ImportPath).empty() && locateInLibrary(ImportPath))
+    return loadLibrary(ImportPath);
+  if (fs::exists(ImportPath))
+    return loadFolder(ImportPath);
+  if (!Modules)
+    Modules.emplace(WorkingFolder, Sources, Diags);
+  std::optional<Site> Where = locate(ImportPath, {}, nullptr);
+  return Where && !Diags.hasErrors() ? load(*Where, {}) : nullptr;
+}
+
+Package *Loader::Impl::loadLibrary(StringRef ImportPath) {
+  Site Library;
+  std::optional<Site> Where = locate(ImportPath, {}, &Library);
+  return Where ? load(*Where, {}) : nullptr;
+}
+
+Loader::Loader(LoaderOptions Options, SourceMap &Sources, Diagnostics &Diags)
+    : Self(std::make_unique<Impl>(Options, Sources, Diags)) {}
+
+Loader::~Loader() = default;
+
+Package *Loader::loadTarget(ArrayRef<std::string> Target) {
+  llvm::TimeTraceScope Timer("Load");
+  StringRef First = Target.empty() ? StringRef(".") : Target.front();
+  if (Target.size() > 1 || (First.ends_with(".go") && !fs::is_directory(First)))
+    return Self->loadFiles(Target);
+  if (First.starts_with(".") || path::is_absolute(First))
+    return Self->loadFolder(First);
+  return Self->loadImportPath(First);
+}
+
+Package *Loader::loadLibrary(StringRef ImportPath) {
+  return Self->loadLibrary(ImportPath);
+}
+
+ArrayRef<Package *> Loader::packages() const { return Self->Loaded; }
+
+} // namespace glassgo::packages

@@ -1,0 +1,52 @@
+//===- Module.h - Where the packages outside the library are --------------===//
+// The main module's go.mod lists every module that the build needs, with the
+// version chosen, so finding a package is matching the longest module path. We
+// download nothing: a module is in vendor/, replaced by a folder, or already in
+// the module cache.
+//===----------------------------------------------------------------------===//
+
+#ifndef GLASSGO_FRONTEND_PACKAGES_MODULE_H
+#define GLASSGO_FRONTEND_PACKAGES_MODULE_H
+
+#include "frontend/packages/Package.h"
+#include <deque>
+
+namespace glassgo::packages {
+
+struct Module {
+  std::string Path;
+  std::string
+      Version; ///< Empty for the main module, and if replaced by a folder.
+  std::string Folder;
+  unsigned GoVersion = LatestGoVersion;
+
+  /// Where this module would keep ImportPath, which must be below its path.
+  std::string folderOf(StringRef ImportPath) const;
+};
+
+/// Whether Path is Root or below it.
+bool isWithin(StringRef Path, StringRef Root);
+/// Path made absolute from Base, with no `.` or `..` left.
+std::string joinPath(StringRef Base, StringRef Path);
+
+class ModuleSet {
+public:
+  /// The main module is that of the nearest go.mod at or above Folder. With
+  /// none, it is Folder itself, under its own name.
+  ModuleSet(StringRef Folder, syntax::SourceMap &Sources,
+            syntax::Diagnostics &Diags);
+
+  const Module &main() const { return Modules.front(); }
+  bool hasGoMod() const { return HasGoMod; }
+  /// The module whose path is the longest prefix of ImportPath, among those
+  /// that have its folder if any does. Null if there is none.
+  const Module *providerOf(StringRef ImportPath) const;
+
+private:
+  std::deque<Module> Modules;
+  bool HasGoMod = false;
+};
+
+} // namespace glassgo::packages
+
+#endif

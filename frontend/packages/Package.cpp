@@ -1,0 +1,123 @@
+//===- Package.cpp - The files of one package -----------------------------===//
+// The overlay changes the library without copying it: a declaration in one of
+// its files takes the place of the upstream declaration of the same name. We
+// take the upstream one out of its tree, so later phases see a plain package.
+//===----------------------------------------------------------------------===//
+
+#include "frontend/packages/Package.h"
+#include "frontend/syntax/Parser.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/TimeProfiler.h"
+#include "llvm/Support/xxhash.h"
+
+namespace glassgo::packages {
+
+using namespace syntax;
+
+Package *Package::imported(StringRef ImportPath) const {
+  for (const Import &I : Imports)
+    if (I.Path == ImportPath)
+      return I.Target;
+  return nullptr;
+}
+
+/// `f` for a function, `T.f` for a method.
+static std::string qualifiedName(const FuncDecl *Func) {
+  std::string Prefix;
+  if (Func->Receiver)
+    walk(Func->Receiver->Type, [&](const Node *N) {
+      if (auto *Base = dyn_cast<Name>(N); Base && Prefix.empty())
+        Prefix = Base->Text.str() + ".";
+      return true;
+    });
+  return Prefix + Func->Ident->Text.str();
+}
+
+/// The names of a declaration that is not a function.
+static ArrayRef<Name *> declaredNames(const Decl *D) {
+  if (auto *Const = dyn_cast<ConstDecl>(D))
+    return Const->Names;
+  if (auto *Var = dyn_cast<VarDecl>(D))
+    return Var->Names;
+  return cast<TypeDecl>(D)->Ident;
+}
+
+static llvm::StringSet<> namesDeclaredIn(ArrayRef<File *> Files) {
+  llvm::StringSet<> Names;
+  for (const File *F : Files)
+    for (const Decl *D : F->Decls) {
+      if (auto *Func = dyn_cast<FuncDecl>(D))
+        Names.insert(qualifiedName(Func));
+      else
+        for (const Name *N : declaredNames(D))
+          Names.insert(N->Text);
+    }
+  Names.erase("_");
+  Names.erase("init");
+  return Names;
+}
+
+template <typename T, typename Predicate>
+static void removeIf(ArrayRef<T> &List, Arena &Nodes, Predicate Remove) {
+  SmallVector<T> Kept(List);
+  llvm::erase_if(Kept, Remove);
+  List = ArrayRef(Kept).copy(Nodes);
+}
+
+static void removeDeclarations(File &F, const llvm::StringSet<> &Replaced) {
+  removeIf(F.Decls, *F.Nodes, [&](Decl *D) {
+    if (auto *Func = dyn_cast<FuncDecl>(D))
+      return Replaced.contains(qualifiedName(Func));
+    // Of `var a, b = f()`, the overlay may want only one.
+    bool AnyLeft = false;
+    for (Name *N : declaredNames(D)) {
+      if (Replaced.contains(N->Text))
+        N->Text = "_";
+      else
+        AnyLeft = true;
+    }
+    return !AnyLeft;
+  });
+  removeIf(F.Linknames, *F.Nodes,
+           [&](const Linkname &L) { return Replaced.contains(L.Local); });
+}
+
+ArrayRef<File *> Package::files() {
+  if (!Files.empty())
+    return Files;
+  llvm::TimeTraceScope Timer("Parse", Path);
+  for (SourceFile *Source : Sources)
+    Files.push_back(
+        parse(*Source, Nodes, Diags,
+              IsLibrary ? ParseMode::Declarations : ParseMode::Everything));
+  if (OverlayCount != 0) {
+    llvm::StringSet<> Replaced =
+        namesDeclaredIn(ArrayRef(Files).take_back(OverlayCount));
+    for (File *Upstream : ArrayRef(Files).drop_back(OverlayCount))
+      removeDeclarations(*Upstream, Replaced);
+  }
+  return Files;
+}
+
+bool Package::hasSyntaxErrors() {
+  return llvm::any_of(files(),
+                      [](const File *F) { return F->HasSyntaxErrors; });
+}
+
+static std::string hashOf(StringRef Text) {
+  llvm::XXH128_hash_t Hash =
+      llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Text));
+  return llvm::formatv("{0:x-16}{1:x-16}", Hash.high64, Hash.low64);
+}
+
+std::string Package::fingerprint() const {
+  std::string Facts = llvm::formatv("{0}\n{1} {2} {3} {4}\n", Path, GoVersion,
+                                    IsLibrary, HasAssembly, OverlayCount);
+  for (const SourceFile *Source : Sources)
+    Facts += Source->path().str() + "\n" + hashOf(Source->text());
+  return hashOf(Facts);
+}
+
+} // namespace glassgo::packages
