@@ -20,8 +20,12 @@ inline uint64_t foldedProduct(uint64_t A, uint64_t B) {
   return uint64_t(Product >> 64) ^ uint64_t(Product);
 }
 
+inline uint64_t stir(uint64_t Word) { return foldedProduct(Word, HashFactor); }
+
+/// After one step alone, some strides of keys put 46% of a full table's entries
+/// in overflow buckets. After two, none that was tried put more than 9%.
 inline uint64_t hashWord(uint64_t Word, uint64_t Seed) {
-  return foldedProduct(Word ^ Seed ^ HashOffset, HashFactor);
+  return stir(stir(Word ^ Seed ^ HashOffset));
 }
 
 /// Both factors depend on the seed, so no input makes one zero for all seeds.
@@ -37,7 +41,7 @@ uint64_t hashLongBytes(const char *P, uint64_t Size, uint64_t Seed);
                                                  uint64_t Seed) {
   if (Size > MaxShortBytes)
     return hashLongBytes(P, Size, Seed);
-  return hashWord(hashPair(packShort(P, Size), Seed), Size);
+  return stir(hashPair(packShort(P, Size), Seed) ^ Size);
 }
 
 /// The hash that the compiler's Hasher for T gives.

@@ -29,7 +29,7 @@ uint64_t hashLongBytes(const char *P, uint64_t Size, uint64_t Seed) {
   }
   Absorb(Even, Size > 32 ? End - 32 : P);
   Absorb(Odd, End - 16);
-  return hashWord(Even ^ Odd, Size);
+  return stir(Even ^ Odd ^ Size);
 }
 
 uint64_t rt::hashString(const void *P, uint64_t Seed) {
