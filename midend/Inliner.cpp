@@ -12,6 +12,7 @@
 // when their code is known: a sort gets its own copy for each comparison.
 //===----------------------------------------------------------------------===//
 
+#include "midend/Devirtualize.h"
 #include "midend/EntryPoints.h"
 #include "midend/Exports.h"
 #include "midend/FlowGraph.h"
@@ -128,8 +129,9 @@ namespace {
 
 class Inliner {
 public:
-  Inliner(Importer &Imports, Pipeline &Passes, std::vector<Verdict> *Verdicts)
-      : Imports(Imports), Passes(Passes), Verdicts(Verdicts) {}
+  Inliner(Module &M, Importer &Imports, Pipeline &Passes,
+          std::vector<Verdict> *Verdicts)
+      : Imports(Imports), Passes(Passes), Verdicts(Verdicts), Guesser(M) {}
   void finish(Function &F);
 
 private:
@@ -137,6 +139,7 @@ private:
   Function *finishedCallee(CallBase &Call);
   unsigned sizeLimit(CallBase &Call, bool InLoop);
   bool inlineCall(CallBase &Call);
+  bool guessMethods(Function &F);
   Function *codeOf(Value *V);
   bool specialize(CallBase &Call);
 
@@ -148,6 +151,7 @@ private:
   Importer &Imports;
   Pipeline &Passes;
   std::vector<Verdict> *Verdicts;
+  Devirtualizer Guesser;
   DenseMap<Function *, State> States;
   /// For the clones being finished, the code that each parameter is sure to
   /// run.
@@ -167,7 +171,8 @@ void Inliner::finish(Function &F) {
       bool Changed = false;
       while (Round++ < MaxRounds && inlineRound(F, Refused))
         Changed = true;
-      if (!Changed)
+      // Guess only when nothing more can be known.
+      if (!Changed && !guessMethods(F))
         break;
       Passes.run(F, passes::Tidy);
       while (reanalyzeEscapes(F, Verdicts))
@@ -265,6 +270,20 @@ bool Inliner::inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused) {
   return Changed;
 }
 
+bool Inliner::guessMethods(Function &F) {
+  SmallVector<CallBase *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->isIndirectCall())
+      Calls.push_back(Call);
+  bool Changed = false;
+  for (CallBase *Call : Calls)
+    Changed |= Guesser.guess(*Call, [&](Function &Method) {
+      finish(Method);
+      return States.lookup(&Method).CanInline;
+    });
+  return Changed;
+}
+
 /// Points Call at a copy of its callee that knows the code of its func values.
 bool Inliner::specialize(CallBase &Call) {
   Function &Callee = *Call.getCalledFunction();
@@ -305,7 +324,7 @@ bool Inliner::specialize(CallBase &Call) {
 
 void midend::inlineBottomUp(Module &M, Importer &Imports, Pipeline &Passes,
                             std::vector<Verdict> *Verdicts) {
-  Inliner State(Imports, Passes, Verdicts);
+  Inliner State(M, Imports, Passes, Verdicts);
   // Finishing a function may delete others and add more. What it calls comes
   // with it, so by the second pass much of the rest is seen to be dead.
   for (bool Discardable : {false, true}) {

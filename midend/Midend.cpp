@@ -59,6 +59,9 @@ Result Compilation::run() {
     Passes.run(M, "globaldce");
     Opts.Optimize ? optimize() : keepLiteral();
   }
+  if (Opts.Explain)
+    for (Function *F : ownFunctions())
+      explainParameters(*F, Out.Parameters);
   // Summaries would only clutter a listing.
   for (Function &F : M)
     F.removeFnAttr(SummaryAttribute);
@@ -77,7 +80,7 @@ void Compilation::keepLiteral() {
 void Compilation::optimize() {
   Passes.run(M, "function(mem2reg)");
   analyzeEscapes(M, Verdicts);
-  describeAllocator(M);
+
   inlineBottomUp(M, Imports, Passes, Verdicts);
   if (Opts.Purpose == Purpose::Library)
     Out.Exports = writeExports(M, isWorthExporting);

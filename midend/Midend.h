@@ -14,6 +14,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBufferRef.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,7 +41,7 @@ struct Options {
   std::vector<llvm::StringRef> Imports;
   /// For a Program: its symbols that other packages name by linkname.
   std::vector<std::string> Preserved;
-  /// Whether to fill in Result::Allocations.
+  /// Whether to fill in the Result's verdicts.
   bool Explain = false;
 };
 
@@ -66,9 +67,18 @@ struct Verdict {
   std::vector<EscapeStep> Reason; ///< Empty unless OnHeap.
 };
 
+/// Where a pointer parameter goes. Each number is the fewest dereferences: 0
+/// for the pointer itself, 1 for what it points at, and so on.
+struct ParameterVerdict {
+  std::string Function;
+  std::string Name; ///< Of the IR argument.
+  std::optional<unsigned> ToHeap, ToResult;
+};
+
 struct Result {
   std::string Exports; ///< For a Library.
   std::vector<Verdict> Allocations;
+  std::vector<ParameterVerdict> Parameters;
 };
 
 /// Transforms M in place. Modules in different contexts, each with its own

@@ -68,11 +68,15 @@ bool isWorthExporting(llvm::Function &F);
 
 // RuntimeCalls.cpp
 
-/// Tells LLVM what it may assume of the allocator.
-void describeAllocator(llvm::Module &M);
 /// Inlines the runtime's fast paths: those that allocate, or all the others.
 bool inlineFastPaths(llvm::Function &F, Importer &Imports, bool Allocations,
                      bool IsProgram);
+
+// Versioning.cpp
+struct VersionLoopsPass : llvm::PassInfoMixin<VersionLoopsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &Analyses);
+};
 
 // KeepAlive.cpp
 struct KeepBasesAlivePass : llvm::PassInfoMixin<KeepBasesAlivePass> {
@@ -82,7 +86,10 @@ struct KeepBasesAlivePass : llvm::PassInfoMixin<KeepBasesAlivePass> {
 
 /// Whether control can leave B only by panicking.
 inline bool isFailurePath(const llvm::BasicBlock &B) {
-  return llvm::isa<llvm::UnreachableInst>(B.getTerminator());
+  const llvm::BasicBlock *Next = B.getSingleSuccessor();
+  return llvm::isa<llvm::UnreachableInst>(
+      (Next && B.getFirstNonPHIIt()->isTerminator() ? *Next : B)
+          .getTerminator());
 }
 
 bool hasLoop(const llvm::Function &F);

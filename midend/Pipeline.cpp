@@ -25,6 +25,8 @@ static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
                        ArrayRef<PassBuilder::PipelineElement>) {
   if (Name == "keep-bases-alive")
     Passes.addPass(KeepBasesAlivePass());
+  else if (Name == "version-loops")
+    Passes.addPass(VersionLoopsPass());
   else
     return false;
   return true;

@@ -55,7 +55,8 @@ constexpr char Scalars[] = "sroa,early-cse<memssa>,correlated-propagation,"
 constexpr char Loops[] =
     "instcombine<no-verify-fixpoint>,"
     "loop-mssa(loop-rotate,licm,simple-loop-unswitch),simplifycfg,"
-    "constraint-elimination,instcombine<no-verify-fixpoint>,"
+    "constraint-elimination,loop-simplify,version-loops,simplifycfg,"
+    "instcombine<no-verify-fixpoint>,"
     "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),sroa,gvn";
 
 /// Next, for those that still have loops.

@@ -24,25 +24,6 @@ using namespace glassgo::midend;
 /// A larger fast path is inlined into the library only inside a loop.
 static constexpr unsigned AlwaysInlinedSize = 20;
 
-void midend::describeAllocator(Module &M) {
-  Function *New = M.getFunction(symbolOf(Entry::newObject));
-  if (!New || !New->getReturnType()->isPointerTy())
-    return;
-  // Only described calls: one by linkname may be for no bytes, and so zerobase.
-  LLVMContext &Context = M.getContext();
-  for (User *U : New->users()) {
-    std::optional<Allocation> Site = Allocation::match(U);
-    if (!Site)
-      continue;
-    CallInst &Call = Site->call();
-    Call.addRetAttr(Attribute::NoAlias);
-    Call.addRetAttr(Attribute::NonNull);
-    Call.addFnAttr(Attribute::getWithAllocKind(
-        Context, AllocFnKind::Alloc | AllocFnKind::Zeroed));
-    Call.addFnAttr(Attribute::get(Context, "alloc-family", "go"));
-  }
-}
-
 static Constant *kindCell(Module &M, uint64_t Size, uint64_t Mask) {
   std::string Name = formatv("go.kind.{0}.{1:x-}", Size, Mask);
   if (GlobalVariable *Cell = M.getNamedGlobal(Name))

@@ -61,3 +61,16 @@ void midend::setSummary(Function &F, const Summary &Leaks) {
   }
   F.addFnAttr(SummaryAttribute, Text);
 }
+
+void midend::explainParameters(const Function &F,
+                               std::vector<ParameterVerdict> &Verdicts) {
+  auto Count = [](uint8_t Derefs) {
+    return Derefs == Leak::Never ? std::nullopt
+                                 : std::optional<unsigned>(Derefs);
+  };
+  for (auto [Param, Goes] : zip(F.args(), summaryOf(F)))
+    if (Param.getType()->isPointerTy())
+      Verdicts.push_back({F.getName().str(), Param.getName().str(),
+                          Count(Goes.Derefs[Leak::Heap]),
+                          Count(Goes.nearest(Leak::Frame))});
+}

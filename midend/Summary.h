@@ -14,6 +14,7 @@
 #ifndef GLASSGO_MIDEND_SUMMARY_H
 #define GLASSGO_MIDEND_SUMMARY_H
 
+#include "midend/Midend.h"
 #include "runtime/abi/Convention.h"
 #include "llvm/IR/Function.h"
 #include <array>
@@ -45,6 +46,8 @@ using Summary = llvm::SmallVector<Leak, 6>;
 /// Assumes the worst of a function about which nothing is known.
 Summary summaryOf(const llvm::Function &F);
 void setSummary(llvm::Function &F, const Summary &Leaks);
+void explainParameters(const llvm::Function &F,
+                       std::vector<ParameterVerdict> &Verdicts);
 
 } // namespace glassgo::midend
 

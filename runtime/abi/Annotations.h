@@ -44,6 +44,8 @@ constexpr char Linknames[] = "go.linknames";
 /// Metadata on a load of a method's address from an itab:
 /// !{!"interface type", !"method"}.
 constexpr char ITabMethod[] = "go.method";
+/// An itab's symbol is this, its type, a comma and its interface type.
+constexpr char ITabPrefix[] = "go:itab.";
 
 } // namespace glassgo::abi::note
 
