@@ -27,6 +27,7 @@ find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(GLASSGO_RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/glassgo)
 
+enable_testing()
 include(cmake/GoTree.cmake)
 include(cmake/Component.cmake)
 foreach(folder frontend midend backend runtime driver test)

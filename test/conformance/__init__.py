@@ -1,0 +1,1 @@
+"""Runs the tests that come with Go."""

@@ -1,0 +1,100 @@
+"""Run the tests in the Go tree. Any failure that is not listed in
+expected-failures.txt fails the run."""
+import argparse
+import os
+import re
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from conformance.suites import (SUITES, Failure, Test, WordingDiffers, entries,
+                                sources_of)
+from tools import GLASSGO, goroot_of
+
+EXPECTED = Path(__file__).parent / "expected-failures.txt"
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("dev conformance", description=__doc__)
+    parser.add_argument("patterns", nargs="*", metavar="REGEXP",
+                        help="run only the tests whose names match")
+    parser.add_argument("-s", "--suite", action="append", choices=SUITES,
+                        help="run only this suite; may be repeated")
+    parser.add_argument("-v", "--verbose", action="store_true",
+                        help="show expected failures, and more of each")
+    parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--timeout", type=float, default=180,
+                        help="seconds for each command (default: 180)")
+    parser.add_argument("--glassgo", type=Path, default=GLASSGO)
+    return parser.parse_args()
+
+
+class Runner:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.glassgo = options.glassgo.resolve()
+        self.goroot = goroot_of(self.glassgo)
+        self.expected = {(suite, name) for suite, name, _ in
+                         (line.split(None, 2) for line in entries(EXPECTED))}
+        self.new_failures = 0
+
+    def attempt(self, suite: str, source: Path) -> Failure | None:
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                SUITES[suite](Test(self.glassgo, source, Path(scratch),
+                                   self.options.timeout))
+            except Failure as failure:
+                return failure
+        return None
+
+    def report(self, suite: str, name: str, failure: Failure | None) -> None:
+        listed = (suite, name) in self.expected
+        if not failure:
+            if listed:
+                print(f"FIXED {suite} {name}: remove it from {EXPECTED.name}")
+            return
+        listed |= (suite.removesuffix("-O0"), name) in self.expected
+        self.new_failures += not listed
+        if not listed or self.options.verbose:
+            lines = str(failure).splitlines()[:20 if self.options.verbose
+                                              else 1]
+            print("XFAIL" if listed else "FAIL", suite, name + ":",
+                  "\n    ".join(line[:300] for line in lines), flush=True)
+
+    def run_suite(self, suite: str) -> str:
+        """Returns a line for the summary, empty if no test was chosen."""
+        sources = {
+            name: path for name, path in sources_of(suite, self.goroot).items()
+            if any(re.search(p, name) for p in self.options.patterns or [""])}
+        passed = worded = 0
+        with ThreadPoolExecutor(self.options.jobs) as pool:
+            failures = pool.map(lambda path: self.attempt(suite, path),
+                                sources.values())
+            for name, failure in zip(sources, failures):
+                self.report(suite, name, failure)
+                worded += not failure
+                passed += not failure or isinstance(failure, WordingDiffers)
+        if not sources:
+            return ""
+        line = (f"{suite:14}{passed:4} of {len(sources):4} passed "
+                f"({passed / len(sources):.1%})")
+        if suite.startswith("errorcheck"):
+            line += f", {worded} with gc's wording too"
+        return line + "\n"
+
+
+def main() -> int:
+    options = parse_arguments()
+    runner = Runner(options)
+    if not (runner.goroot / "test").is_dir():
+        sys.exit(f"{runner.goroot} has no test folder")
+    summary = "".join(map(runner.run_suite, options.suite or SUITES))
+    if not summary:
+        sys.exit("no test matches")
+    print(f"{summary}{runner.new_failures} new failures")
+    return 1 if runner.new_failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,36 @@
+"""The lit suite. RUN lines find glassgo and LLVM's tools on PATH, and:
+
+expect-errors ARGS...   run glassgo ARGS, and compare its errors with the
+                        `// ERROR "regexp"` comments in the files it is given
+expect-output ARGS...   run a program, and compare it with the files beside it
+%goroot                 the Go tree
+
+A folder named Inputs holds no tests.
+"""
+import os
+import shlex
+import sys
+from typing import Any
+
+import lit.formats
+
+config: Any = globals()["config"]
+
+config.name = "glassgo"
+config.test_format = lit.formats.ShTest()
+config.test_source_root = os.path.dirname(__file__)
+config.suffixes = [".go", ".ll", ".test"]
+config.excludes = ["Inputs", "bench", "conformance", "tools"]
+
+config.environment.update(
+    PATH=os.pathsep.join([*config.tool_folders, os.environ["PATH"]]),
+    PYTHONPATH=config.test_source_root,
+    GLASSGO_CACHE=os.environ.get(
+        "GLASSGO_CACHE", os.path.join(config.test_exec_root, "cache")),
+)
+python = shlex.quote(sys.executable)
+config.substitutions += [
+    (r"(?<![\w./-])expect-errors ", f"{python} -m tools.expect_errors "),
+    (r"(?<![\w./-])expect-output ", f"{python} -m tools.expect_output "),
+    ("%goroot", config.goroot),
+]
