@@ -1,0 +1,262 @@
+//===- Functions.cpp - Variables, closures, returning and deferring -------===//
+
+#include "frontend/lower/Body.h"
+#include "frontend/lower/Closures.h"
+#include "frontend/lower/Intrinsics.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/MDBuilder.h"
+
+using namespace glassgo;
+using namespace glassgo::lower;
+using namespace glassgo::syntax;
+
+void lower::lowerFunction(Unit &U, check::Func *F, check::Substitution With,
+                          llvm::Function *Code, const CallLayout &Layout) {
+  const FuncDecl *Decl = F->declaration();
+  if (Intrinsic Instruction = findIntrinsic(F)) {
+    Emitter E(U, Code, Layout, Decl->pos(), /*IsArtificial=*/false);
+    E.ret(callIntrinsic(E, Instruction, E.parameters(),
+                        U.Types.get(F->type())->results()));
+    return E.finish();
+  }
+  if (!Decl->hasBody())
+    return;
+  Instance Source(U, *F->Pkg, With);
+  Usage Uses(Source);
+  Uses.addFunction(Decl->body(), Pos(), F->signature());
+  Body(Source, Uses, Code, Layout, Decl->pos())
+      .function(F->signature(), Decl->body());
+}
+
+/// Names a value's words as Go's layouts do: `s.array`, `s.len`, `p.x`.
+static void nameWords(ArrayRef<Value *> All, GoType *T,
+                      const llvm::Twine &Name) {
+  for (const GoType::Field &Field : T->fields())
+    nameWords(All.slice(Field.FirstWord, Field.Type->words().size()),
+              Field.Type, Name + "." + Field.Decl->Name);
+  if (All.empty() || T->is(abi::Kind::Struct))
+    return;
+  if (T->is(abi::Kind::Array))
+    return nameWords(All, T->elem(), Name + ".0");
+  using Suffixes = std::array<const char *, 3>;
+  Suffixes Parts = T->is(abi::Kind::Slice) ? Suffixes{".array", ".len", ".cap"}
+                   : T->is(check::Text)    ? Suffixes{".str", ".len"}
+                   : T->is(check::Complex) ? Suffixes{".real", ".imag"}
+                   : T->isEmptyInterface() ? Suffixes{"._type", ".data"}
+                   : T->isInterface()      ? Suffixes{".tab", ".data"}
+                                           : Suffixes{""};
+  for (auto [W, Part] : llvm::zip(All, Parts)) {
+    auto *Bool = dyn_cast<llvm::TruncInst>(W);
+    (Bool ? Bool->getOperand(0) : W)->setName(Name + Part);
+  }
+}
+
+void Body::function(check::Signature *Signature, const BlockStmt *Block) {
+  SmallVector<check::Var *> Params(Signature->Params);
+  if (Signature->Recv)
+    Params.insert(Params.begin(), Signature->Recv);
+  for (auto [V, Argument] : llvm::zip_equal(Params, E.parameters())) {
+    if (V->Name.empty() || V->isBlank())
+      continue;
+    if (!Argument.Address)
+      nameWords(Argument.Loaded, Argument.Type, V->Name);
+    // What came in the frame is this call's own copy.
+    if (Argument.Type->isFlat() || Uses.isShared(V))
+      declare(V, Argument);
+    else
+      Variables[V] = Operand::variable(Argument.Type, Argument.Address);
+  }
+  Results = Signature->Results;
+  declareResults(Uses.defers(Block));
+  if (Uses.defers(Block))
+    enterDeferFrame();
+
+  statements(Block->Body);
+  E.at(Block->RBrace);
+  if (Results.empty())
+    returnResults();
+  E.finish();
+}
+
+//===--- Variables --------------------------------------------------------===//
+
+void Body::declare(check::Var *V, const Operand &Initial) {
+  GoType *T = Initial.Type;
+  bool IsShared = Uses.isShared(V);
+  if (T->isFlat() && !IsShared && !Uses.changes(V) && U.Opts.Optimize) {
+    Variables[V] = E.snapshot(Initial);
+    return;
+  }
+
+  Value *Address;
+  if (IsShared || !T->size() || T->size() > Emitter::MaxStackBytes) {
+    llvm::DebugLoc Here = E.getCurrentDebugLocation();
+    if (V->At.isValid())
+      E.at(V->At);
+    Address = E.allocate(
+        T, {V->Name.empty() ? "~r" : V->Name.str(), /*IsVariable=*/true});
+    E.SetCurrentDebugLocation(Here);
+    if (!Initial.isZero())
+      E.store(Address, Initial);
+  } else {
+    Address = E.slot(T->storage(), T->align(),
+                     V->Name.empty() ? "result" : (V->Name + ".addr").str());
+    if (!T->isFlat())
+      E.CreateLifetimeStart(Address);
+    E.store(Address, Initial);
+  }
+  Variables[V] = {T, {}, Address, /*MayChange=*/IsShared || Uses.changes(V)};
+}
+
+/// A result needs a variable only if something can see it before the return.
+void Body::declareResults(bool Defers) {
+  auto IsSeen = [&](check::Var *V) {
+    return !V->Name.empty() || Uses.isCaptured(V);
+  };
+  if (!Defers && llvm::none_of(Results, IsSeen))
+    return;
+  for (auto [I, V] : llvm::enumerate(Results)) {
+    GoType *T = Source.typeOf(V);
+    if (T->isFlat() || Uses.isShared(V)) {
+      declare(V, Operand::zero(T));
+      continue;
+    }
+    Variables[V] = Operand::variable(T, E.resultAddress(I));
+    E.store(Variables[V].Address, Operand::zero(T));
+  }
+}
+
+//===--- Returning --------------------------------------------------------===//
+
+void Body::returnStatement(const ReturnStmt *Return) {
+  if (!Return->Results.empty()) {
+    hoistAll(Return->Results);
+    auto Types = llvm::map_to_vector(
+        Results, [&](check::Var *V) { return Source.typeOf(V); });
+    Operands Values = valuesFor(Types, Return->Results);
+    E.at(Return->pos());
+    if (!Variables.contains(Results[0]))
+      return E.ret(Values);
+    for (auto [V, Result] : llvm::zip_equal(Results, Values))
+      E.store(Variables[V].Address, Result);
+  }
+  returnResults();
+}
+
+void Body::returnResults() {
+  if (Yielding)
+    return leaveYield(abi::RangeDone, Yielding->Loop);
+  if (DeferFrame)
+    E.call(entry::deferReturn, DeferFrame);
+  E.ret(llvm::map_to_vector(Results,
+                            [&](check::Var *V) { return Variables[V]; }));
+}
+
+//===--- Closures ---------------------------------------------------------===//
+
+llvm::Function *Body::declareInner(StringRef Role, const CallLayout &Layout,
+                                   bool HasContext) {
+  llvm::Function *Outer = Namer->E.function();
+  StringRef Infix = Namer->IsLiteral && Role == ".func" ? "." : Role;
+  llvm::Function *Inner = U.declare(Outer->getName() + Infix +
+                                        llvm::Twine(++Namer->InnerCounts[Role]),
+                                    Layout, HasContext);
+  if (Outer->hasLinkOnceLinkage())
+    U.linkOnce(Inner);
+  return Inner;
+}
+
+Operands Body::capture(const BlockStmt *Block) {
+  Operands Captured;
+  for (check::Var *V : Uses.captures(Block)) {
+    const Operand &Variable = Variables.at(V);
+    Captured.push_back(Uses.isShared(V) ? Operand::of(U.Types.unsafePointer(),
+                                                      Variable.Address)
+                                        : Variable);
+  }
+  return Captured;
+}
+
+void Body::bindCaptures(const BlockStmt *Block, ArrayRef<Operand> Captured) {
+  for (auto [V, Held] : llvm::zip_first(Uses.captures(Block), Captured))
+    Variables[V] = Uses.isShared(V)
+                       ? Operand::variable(Source.typeOf(V), E.word(Held))
+                       : Held;
+}
+
+std::pair<llvm::Function *, Value *> Body::closure(const FuncLit *Literal) {
+  Operands Captured = capture(Literal->Body);
+  CallLayout Layout(typeOf(Literal));
+  llvm::Function *Code = declareInner(".func", Layout, !Captured.empty());
+
+  Body Inner(Source, Uses, Code, Layout, Literal->pos());
+  Inner.IsLiteral = true;
+  Inner.bindCaptures(Literal->Body, captures(Inner.E, typesOf(Captured)));
+  Inner.function(cast<check::Signature>(Info.typeOf(Literal)), Literal->Body);
+
+  E.at(Literal->pos());
+  return {Code, makeClosure(E, Code, Captured, {"func literal"})};
+}
+
+//===--- Go and defer -----------------------------------------------------===//
+
+Value *Body::delayed(const Expr *Delayed, StringRef Role) {
+  auto *Call = cast<CallExpr>(unparen(Delayed));
+  GoType *Plain = U.Types.funcOf({}, {});
+  auto *Selector = dyn_cast<SelectorExpr>(unparen(Call->Callee));
+  if (Info.of(Call->Callee).Is != check::Mode::Builtin &&
+      typeOf(Call->Callee)->underlying() == Plain &&
+      !llvm::isa_and_present<check::Func>(Info.Selections.lookup(Selector).Obj))
+    return E.word(evaluate(Call->Callee));
+
+  Prepared Ready = prepare(Call);
+  CallLayout Layout(Plain);
+  llvm::Function *Code = declareInner(Role, Layout, !Ready.Args.empty());
+  Emitter Wrapper(U, Code, Layout, Call->pos(), /*IsArtificial=*/true);
+  Ready.Make(Wrapper, captures(Wrapper, typesOf(Ready.Args)));
+  Wrapper.ret({});
+  Wrapper.finish();
+  return makeClosure(E, Code, Ready.Args, purposeOf(Call));
+}
+
+void Body::deferStatement(const DeferStmt *Defer) {
+  Value *Call = delayed(Defer->Call, ".deferwrap");
+  E.at(Defer->pos());
+  GoType *Record = U.Types.arrayOf(U.Types.unsafePointer(),
+                                   sizeof(abi::Defer) / sizeof(void *));
+  Value *Pushed = E.allocateRecord(Record, {"defer"});
+  Value *Top = E.offset(DeferFrame, offsetof(abi::DeferFrame, top));
+  E.CreateStore(E.CreateLoad(E.getPtrTy(), Top),
+                E.offset(Pushed, offsetof(abi::Defer, link)));
+  E.CreateStore(Call, E.offset(Pushed, offsetof(abi::Defer, fn)));
+  E.CreateStore(Pushed, Top);
+}
+
+/// A recovery comes back here as from longjmp, when no register can be trusted
+/// and no store can have been put off. So the addresses of the results wait in
+/// memory that the runtime has seen, just after the frame.
+void Body::enterDeferFrame() {
+  E.function()->addFnAttr(llvm::Attribute::NoInline);
+  auto Saved = [&](size_t Index) {
+    return E.offset(DeferFrame,
+                    sizeof(abi::DeferFrame) + Index * sizeof(void *));
+  };
+  size_t Count = sizeof(abi::DeferFrame) / sizeof(void *) + Results.size();
+  DeferFrame = E.slot(llvm::ArrayType::get(E.getPtrTy(), Count), llvm::Align(8),
+                      "defers");
+  for (auto [I, V] : llvm::enumerate(Results))
+    E.CreateStore(Variables[V].Address, Saved(I));
+
+  BasicBlock *Recovered = E.block("recovered"), *Start = E.block("start");
+  E.CreateCondBr(E.call(entry::deferEnter, DeferFrame), Recovered, Start,
+                 llvm::MDBuilder(U.Context).createUnlikelyBranchWeights());
+  E.enter(Recovered);
+  E.call(entry::deferReturn, DeferFrame);
+  Operands Final;
+  for (auto [I, V] : llvm::enumerate(Results))
+    Final.push_back(
+        Operand::variable(Source.typeOf(V), E.CreateLoad(E.getPtrTy(), Saved(I),
+                                                         /*isVolatile=*/true)));
+  E.ret(Final);
+  E.enter(Start);
+}
