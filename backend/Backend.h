@@ -8,6 +8,7 @@
 #ifndef GLASSGO_BACKEND_BACKEND_H
 #define GLASSGO_BACKEND_BACKEND_H
 
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Target/TargetMachine.h"
 #include <memory>
@@ -45,6 +46,9 @@ llvm::Expected<std::string> emitObject(llvm::Module &M,
 /// The text of the whole object file.
 llvm::Expected<std::string>
 emitAssembly(llvm::Module &M, llvm::TargetMachine &Target, Syntax Dialect);
+
+/// The full path of the file that holds Scope.
+std::string pathOf(const llvm::DIScope &Scope);
 
 /// What a Go symbol is called in an object file.
 std::string objectSymbol(llvm::StringRef Name);

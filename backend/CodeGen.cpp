@@ -186,7 +186,7 @@ Expected<std::string> emitAssembly(Module &M, TargetMachine &Target,
       continue;
     (Kept += Line) += '\n';
   }
-  return Dialect == Syntax::Intel ? "\t.intel_syntax noprefix\n" + Kept : Kept;
+  return Kept;
 }
 
 } // namespace glassgo::backend

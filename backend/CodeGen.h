@@ -9,7 +9,7 @@
 #include "backend/Backend.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/CodeGen/AsmPrinter.h"
-#include "llvm/IR/DebugInfoMetadata.h"
+
 #include "llvm/MC/MCStreamer.h"
 
 namespace glassgo::backend {
@@ -23,9 +23,6 @@ llvm::Error generateCode(llvm::Module &M, llvm::TargetMachine &Target,
 
 /// Has Printer write the table that runtime/abi/FrameTable.h describes.
 void addFrameTable(llvm::AsmPrinter &Printer);
-
-/// The full path of the file that holds Scope.
-std::string pathOf(const llvm::DIScope &Scope);
 
 } // namespace glassgo::backend
 

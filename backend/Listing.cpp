@@ -7,6 +7,7 @@
 
 #include "backend/Listing.h"
 #include "backend/CodeGen.h"
+#include "backend/LineMaker.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -16,22 +17,55 @@
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
-#include "llvm/MC/MCInstPrinter.h"
+#include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 
 using namespace llvm;
 
 namespace glassgo::backend {
+
+using Kind = ListingLine::Kind;
+
+LineMaker::LineMaker(const TargetMachine &Target, Syntax Dialect)
+    : Target(Target), Printer(Target.getTarget().createMCInstPrinter(
+                          Target.getTargetTriple(), Dialect == Syntax::Intel,
+                          *Target.getMCAsmInfo(), *Target.getMCInstrInfo(),
+                          *Target.getMCRegisterInfo())) {}
+
+ListingLine LineMaker::label(const MCSymbol &Symbol) const {
+  ListingLine Line = {Kind::Label};
+  raw_string_ostream OS(Line.Operation);
+  Symbol.print(OS, Target.getMCAsmInfo());
+  return Line;
+}
+
+static Kind kindOf(const MCInstrDesc &Opcode) {
+  if (Opcode.isCall())
+    return Kind::Call;
+  if (Opcode.isReturn())
+    return Kind::Return;
+  if (Opcode.isBranch())
+    return Opcode.isConditionalBranch() ? Kind::Branch : Kind::Jump;
+  return Kind::Other;
+}
+
+ListingLine LineMaker::instruction(const MCInst &Instruction) const {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  Printer->printInst(&Instruction, 0, "", *Target.getMCSubtargetInfo(), OS);
+  auto [Mnemonic, Operands] = StringRef(Text).trim().split('\t');
+  // A static program has no procedure linkage table.
+  Operands.consume_back("@PLT");
+  return {kindOf(Target.getMCInstrInfo()->get(Instruction.getOpcode())),
+          Mnemonic.str(), join(split(Operands.ltrim(), '\t'), " ")};
+}
+
 namespace {
 
 class Recorder final : public MCStreamer {
 public:
-  Recorder(MCContext &Context, const TargetMachine &Target, Syntax Dialect,
-           Listing &Items)
-      : MCStreamer(Context), Assembler(*Target.getMCAsmInfo()), Items(Items),
-        Printer(Target.getTarget().createMCInstPrinter(
-            Target.getTargetTriple(), Dialect == Syntax::Intel, Assembler,
-            *Target.getMCInstrInfo(), *Target.getMCRegisterInfo())) {}
+  Recorder(MCContext &Context, const LineMaker &Make, Listing &Items)
+      : MCStreamer(Context), Make(Make), Items(Items) {}
 
   /// Where the instructions that follow come from.
   const DILocation *Origin = nullptr;
@@ -42,22 +76,13 @@ public:
     if (Section != ItemSection || !Section->isText())
       Items.push_back({Symbol->getName().str()});
     ItemSection = Section;
-    std::string Text;
-    raw_string_ostream OS(Text);
-    Symbol->print(OS, &Assembler);
-    add(Text, "", /*IsLabel=*/true);
+    add(Make.label(*Symbol));
   }
 
   void emitInstruction(const MCInst &Instruction,
                        const MCSubtargetInfo &Subtarget) override {
     MCStreamer::emitInstruction(Instruction, Subtarget);
-    std::string Text;
-    raw_string_ostream OS(Text);
-    Printer->printInst(&Instruction, 0, "", Subtarget, OS);
-    auto [Mnemonic, Operands] = StringRef(Text).trim().split('\t');
-    // A static program has no procedure linkage table.
-    Operands.consume_back("@PLT");
-    add(Mnemonic, join(split(Operands, '\t'), " "));
+    add(Make.instruction(Instruction));
   }
 
   void emitBytes(StringRef Data) override {
@@ -65,61 +90,59 @@ public:
     for (; !Data.empty(); Data = Data.substr(BytesPerLine)) {
       std::string Text;
       raw_string_ostream(Text).write_escaped(Data.take_front(BytesPerLine));
-      add(".ascii", '"' + Text + '"');
+      add({Kind::Data, ".ascii", '"' + Text + '"'});
     }
   }
 
   void emitIntValue(uint64_t Value, unsigned Size) override {
-    add(directiveFor(Size), itostr(SignExtend64(Value, 8 * Size)));
+    addWord(Size, itostr(SignExtend64(Value, 8 * Size)));
   }
 
   void emitIntValueInHexWithPadding(uint64_t Value, unsigned Size) override {
-    add(directiveFor(Size), "0x" + utohexstr(Value, /*LowerCase=*/true));
+    addWord(Size, "0x" + utohexstr(Value, /*LowerCase=*/true));
   }
 
   void emitValueImpl(const MCExpr *Value, unsigned Size, SMLoc) override {
     visitUsedExpr(*Value);
-    add(directiveFor(Size), textOf(*Value));
+    addWord(Size, textOf(*Value));
   }
 
   using MCStreamer::emitFill;
   void emitFill(const MCExpr &Count, uint64_t Byte, SMLoc) override {
-    if (textOf(Count) != "0")
-      add(".zero", textOf(Count) + (Byte ? ", " + utostr(Byte) : ""));
+    if (std::string Text = textOf(Count); Text != "0")
+      add({Kind::Data, ".zero", Byte ? Text + ", " + utostr(Byte) : Text});
   }
 
-  void emitCommonSymbol(MCSymbol *, uint64_t, Align) override {}
-  bool emitSymbolAttribute(MCSymbol *, MCSymbolAttr) override { return true; }
   void visitUsedSymbol(const MCSymbol &Symbol) override {
     Mentions.push_back(Symbol.getName().str());
   }
-  // This is a directive, and what it mentions would be put down to the next
-  // line.
+
   void emitAssignment(MCSymbol *, const MCExpr *) override {}
+  void emitCommonSymbol(MCSymbol *, uint64_t, Align) override {}
+  bool emitSymbolAttribute(MCSymbol *, MCSymbolAttr) override { return true; }
 
 private:
-  static StringRef directiveFor(unsigned Size) {
-    constexpr StringRef Names[] = {".byte", ".short", ".long", ".quad"};
-    return Names[Log2_32(Size)];
-  }
-
-  std::string textOf(const MCExpr &Value) const {
+  std::string textOf(const MCExpr &Value) {
     std::string Text;
     raw_string_ostream OS(Text);
-    Assembler.printExpr(OS, Value);
+    getContext().getAsmInfo()->printExpr(OS, Value);
     return Text;
   }
 
-  void add(StringRef Operation, StringRef Operands, bool IsLabel = false) {
-    std::vector<std::string> Mentioned = std::exchange(Mentions, {});
-    if (getCurrentSectionOnly() == ItemSection)
-      Items.back().Lines.push_back({IsLabel, Operation.str(), Operands.str(),
-                                    std::move(Mentioned), Origin});
+  void addWord(unsigned Size, std::string Value) {
+    constexpr const char *Directives[] = {".byte", ".short", ".long", ".quad"};
+    add({Kind::Data, Directives[Log2_32(Size)], std::move(Value)});
   }
 
-  const MCAsmInfo &Assembler;
+  void add(ListingLine Line) {
+    Line.Mentions = std::exchange(Mentions, {});
+    Line.Origin = Origin;
+    if (getCurrentSectionOnly() == ItemSection)
+      Items.back().Lines.push_back(std::move(Line));
+  }
+
+  const LineMaker &Make;
   Listing &Items;
-  std::unique_ptr<MCInstPrinter> Printer;
   const MCSection *ItemSection = nullptr;
   std::vector<std::string> Mentions; ///< By the line being recorded.
 };
@@ -141,8 +164,6 @@ private:
   Recorder &Out;
 };
 
-constexpr StringRef LocalPrefix = ".L";
-
 /// An assembler insists that local symbols be defined.
 bool isShownAsData(const ListingItem &Item, bool IsMentionedByCode) {
   return StringRef(Item.Name).starts_with(LocalPrefix) ||
@@ -150,42 +171,22 @@ bool isShownAsData(const ListingItem &Item, bool IsMentionedByCode) {
           !Item.Source->hasComdat());
 }
 
-} // namespace
-
-Expected<Listing> emitListing(Module &M, TargetMachine &Target,
-                              Syntax Dialect) {
-  Listing Items;
-  auto Streamer = [&](MCContext &Context) {
-    return std::make_unique<Recorder>(Context, Target, Dialect, Items);
-  };
-  auto Handlers = [](AsmPrinter &Printer) {
-    Printer.addAsmPrinterHandler(std::make_unique<OriginTracker>(
-        static_cast<Recorder &>(*Printer.OutStreamer)));
-  };
-  if (Error E = generateCode(M, Target, Streamer, Handlers))
-    return E;
-  for (ListingItem &Item : Items)
-    Item.Source = M.getNamedValue(Item.Name);
-  return Items;
-}
-
-Listing excerpt(const Listing &Whole,
-                function_ref<bool(const Function &)> Wanted) {
+Listing excerpt(const Listing &Whole, ArrayRef<Function *> Functions) {
   StringMap<const ListingItem *> ByName;
-  SetVector<const ListingItem *> Shown;
-  for (const ListingItem &Item : Whole) {
+  for (const ListingItem &Item : Whole)
     ByName[Item.Name] = &Item;
-    if (auto *F = dyn_cast_or_null<Function>(Item.Source); F && Wanted(*F))
-      Shown.insert(&Item);
-  }
+  SetVector<const ListingItem *> Shown;
+  for (const Function *F : Functions)
+    Shown.insert(ByName.at(
+        ((F->hasPrivateLinkage() ? LocalPrefix : "") + F->getName()).str()));
 
   StringSet<> Mentioned;
-  for (size_t I = 0, Functions = Shown.size(); I != Shown.size(); ++I)
+  for (size_t I = 0; I != Shown.size(); ++I)
     for (const ListingLine &Line : Shown[I]->Lines)
       for (const std::string &Name : Line.Mentions) {
         Mentioned.insert(Name);
         const ListingItem *Item = ByName.lookup(Name);
-        if (Item && isShownAsData(*Item, I < Functions))
+        if (Item && isShownAsData(*Item, I < Functions.size()))
           Shown.insert(Item);
       }
 
@@ -193,11 +194,49 @@ Listing excerpt(const Listing &Whole,
   for (const ListingItem *Item : Shown) {
     ListingItem &Copy = Part.emplace_back(Item->Name, Item->Source);
     for (const ListingLine &Line : Item->Lines)
-      if (!Line.IsLabel || Copy.Lines.empty() ||
+      if (Line.Is != Kind::Label || Copy.Lines.empty() ||
           Mentioned.contains(Line.Operation))
         Copy.Lines.push_back(Line);
   }
   return Part;
+}
+
+} // namespace
+
+Expected<Listing> emitListing(Module &M, ArrayRef<Function *> Functions,
+                              TargetMachine &Target, Syntax Dialect) {
+  Listing Whole;
+  LineMaker Make(Target, Dialect);
+  auto Streamer = [&](MCContext &Context) {
+    return std::make_unique<Recorder>(Context, Make, Whole);
+  };
+  auto Handlers = [](AsmPrinter &Printer) {
+    Printer.addAsmPrinterHandler(std::make_unique<OriginTracker>(
+        static_cast<Recorder &>(*Printer.OutStreamer)));
+  };
+  if (Error E = generateCode(M, Target, Streamer, Handlers))
+    return E;
+  for (ListingItem &Item : Whole)
+    Item.Source = M.getNamedValue(Item.Name);
+  return excerpt(Whole, Functions);
+}
+
+std::vector<std::string> argumentPlaces(const Function &F, Syntax Dialect) {
+  constexpr StringRef Integers[] = {"rdi", "rsi", "rdx", "rcx", "r8", "r9"};
+  constexpr unsigned Floats = 8;
+  std::string Sigil = Dialect == Syntax::ATT ? "%" : "";
+  std::vector<std::string> Places;
+  unsigned NextInteger = 0, NextFloat = 0;
+  for (const Argument &A : F.args())
+    if (A.hasSwiftSelfAttr())
+      Places.push_back(Sigil + "r13");
+    else if (A.getType()->isFloatingPointTy() && NextFloat < Floats)
+      Places.push_back(Sigil + "xmm" + utostr(NextFloat++));
+    else if (A.getType()->isIntOrPtrTy() && NextInteger < std::size(Integers))
+      Places.push_back(Sigil + Integers[NextInteger++].str());
+    else
+      Places.push_back("stack");
+  return Places;
 }
 
 } // namespace glassgo::backend

@@ -14,7 +14,9 @@
 namespace glassgo::backend {
 
 struct ListingLine {
-  bool IsLabel = false;
+  enum class Kind { Label, Data, Call, Jump, Branch, Return, Other };
+
+  Kind Is;               ///< A Branch is conditional, and a Jump is not.
   std::string Operation; ///< The label, mnemonic or directive.
   std::string Operands;
   std::vector<std::string> Mentions; ///< Symbols, as ListingItem::Name.
@@ -24,22 +26,29 @@ struct ListingLine {
 /// A function, a variable or a constant. Its first line is its label.
 struct ListingItem {
   std::string Name;
-  /// Null for what the code generator made, such as a jump table.
+  /// Null if it is not in the module, as a jump table is not.
   const llvm::GlobalValue *Source = nullptr;
   std::vector<ListingLine> Lines;
 };
 
-/// In the order of the object file. It points into the module.
 using Listing = std::vector<ListingItem>;
 
-llvm::Expected<Listing>
-emitListing(llvm::Module &M, llvm::TargetMachine &Target, Syntax Dialect);
-
-/// The Wanted functions, then the data that they refer to, less the labels that
+/// These functions of M, then the data that they refer to, less the labels that
 /// nothing mentions. Type descriptors and itabs are left out: their names say
-/// more than their bytes. The result still assembles.
-Listing excerpt(const Listing &Whole,
-                llvm::function_ref<bool(const llvm::Function &)> Wanted);
+/// more than their bytes. The result assembles, and points into M.
+llvm::Expected<Listing> emitListing(llvm::Module &M,
+                                    llvm::ArrayRef<llvm::Function *> Functions,
+                                    llvm::TargetMachine &Target,
+                                    Syntax Dialect);
+
+/// The functions of an object file whose names are Wanted.
+Listing disassemble(llvm::MemoryBufferRef Object,
+                    llvm::function_ref<bool(llvm::StringRef)> Wanted,
+                    const llvm::TargetMachine &Target, Syntax Dialect);
+
+/// Where each of F's arguments is on entry: a register, or "stack".
+std::vector<std::string> argumentPlaces(const llvm::Function &F,
+                                        Syntax Dialect);
 
 } // namespace glassgo::backend
 

@@ -29,7 +29,17 @@ struct Request {
   std::string Filter;
   bool Raw = false;
   bool Intel = false;
+  bool Source = false;
+  bool Color = false;
   Stage After = Stage::Midend;
+
+  bool Inlining = false;
+  bool Bounds = false;
+  bool JSON = false;
+
+  bool IR = false;
+  bool Update = false;
+  std::string Prefix = "CHECK";
 };
 
 /// Does not return if the user needs help or asked for it.

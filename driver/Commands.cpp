@@ -6,9 +6,8 @@
 #include "driver/Commands.h"
 #include "driver/Build.h"
 #include "driver/Exit.h"
-#include "llvm/BinaryFormat/Magic.h"
+#include "driver/Output.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/FileOutputBuffer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -47,29 +46,6 @@ static std::string outputPath(const Request &R, const Package &Main) {
   return (R.Output + "/" + Name).str();
 }
 
-/// A slip in `-o` must not cost anyone a source file, or any other text.
-static void requireReplaceable(StringRef Path) {
-  sys::fs::file_status Old;
-  if (sys::fs::status(Path, Old))
-    return;
-  if (is_directory(Old))
-    fail("build output " + Path + " already exists and is a directory");
-  file_magic Kind;
-  if (is_regular_file(Old) && Old.getSize() != 0 &&
-      (identify_magic(Path, Kind) || (Kind != file_magic::elf_executable &&
-                                      Kind != file_magic::elf_shared_object)))
-    fail("build output " + Path + " already exists and is not an executable");
-}
-
-static void writeExecutable(StringRef Path, StringRef Bytes) {
-  auto File = FileOutputBuffer::create(Path, Bytes.size(),
-                                       FileOutputBuffer::F_executable);
-  if (File)
-    copy(Bytes, (*File)->getBufferStart());
-  if (Error E = File ? (*File)->commit() : File.takeError())
-    fail("cannot write " + Path + ": " + toString(std::move(E)));
-}
-
 void buildCommand(const Request &R) {
   Workspace Source(R, levelToRun());
   Package &Target =
@@ -78,9 +54,7 @@ void buildCommand(const Request &R) {
   if (!isCommand(Target))
     return B.compile(Source.closureOf(Target).getArrayRef());
   Entry Program = buildProgram(B, Target);
-  std::string Path = outputPath(R, Target);
-  requireReplaceable(Path);
-  writeExecutable(Path, Program.Binary);
+  writeExecutable(outputPath(R, Target), Program.Binary);
 }
 
 void checkCommand(const Request &R) {

@@ -19,6 +19,9 @@ void versionCommand(const Request &R);
 
 void asmCommand(const Request &R);
 void irCommand(const Request &R);
+void escapeCommand(const Request &R);
+void layoutCommand(const Request &R);
+void filecheckCommand(const Request &R);
 
 } // namespace glassgo::driver
 

@@ -94,6 +94,10 @@ std::string prebuiltFolder() { return resource("prebuilt"); }
 std::string runtimeBitcode(Level L) { return resource(L.Name + "/runtime.bc"); }
 std::string runtimeObject(Level L) { return resource(L.Name + "/runtime.o"); }
 
+bool wantsColor() {
+  return outs().has_colors() && variable("NO_COLOR").empty();
+}
+
 bool shouldVerify() { return !variable("GLASSGO_VERIFY").empty(); }
 
 std::string compilerBuildID() {

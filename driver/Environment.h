@@ -37,6 +37,8 @@ std::string runtimeBitcode(Level L);
 /// All that the linker needs besides the Go packages, the C library included.
 std::string runtimeObject(Level L);
 
+/// Whether standard output is a terminal whose user has not set NO_COLOR.
+bool wantsColor();
 /// Whether to check each module after each phase, as the tests do.
 bool shouldVerify();
 

@@ -1,6 +1,6 @@
 //===- Selection.cpp - Which functions a listing shows --------------------===//
 // Go's names are full of regular expressions' operators, as in `main.(*T).M`,
-// so a filter that is a function's whole name always matches it.
+// so a filter also matches any name that holds its very text.
 //===----------------------------------------------------------------------===//
 
 #include "driver/Selection.h"
@@ -12,53 +12,56 @@ using namespace llvm;
 
 namespace glassgo::driver {
 
-Selection::Selection(StringRef Filter) : Filter(Filter), Pattern(Filter) {}
-
-bool Selection::matches(StringRef Name) const {
-  return Name.contains(Filter) || (Pattern.isValid() && Pattern.match(Name));
+std::vector<Function *> ownFunctions(Module &M, const Package &P) {
+  std::vector<Function *> Own;
+  for (Function &F : M)
+    if (const DISubprogram *Source = F.getSubprogram();
+        Source && !Source->isArtificial() && !F.isDeclarationForLinker() &&
+        Source->getName().starts_with(P.Path + "."))
+      Own.push_back(&F);
+  auto Place = [](const Function *F) {
+    return std::tuple(F->getSubprogram()->getFilename(),
+                      F->getSubprogram()->getLine(), F->getName());
+  };
+  sort(Own, [&](Function *A, Function *B) { return Place(A) < Place(B); });
+  return Own;
 }
 
-static bool isWrittenIn(const Function &F, const Package &P) {
-  const DISubprogram *Source = F.getSubprogram();
-  return Source && !Source->isArtificial() &&
-         F.getName().starts_with(P.Path + ".");
+bool Filter::matches(StringRef Name) const {
+  return Name.contains(Text) || (Pattern.isValid() && Pattern.match(Name));
 }
 
-FunctionSet Selection::pick(const Module &M, const Package &P) const {
-  FunctionSet Picked;
-  std::vector<StringRef> Own;
-  for (const Function &F : M) {
-    if (F.isDeclarationForLinker())
-      continue;
-    if (isWrittenIn(F, P))
-      Own.push_back(F.getName());
-    if (Filter.empty() ? isWrittenIn(F, P) : matches(F.getName()))
-      Picked.insert(&F);
-  }
-  if (Filter.empty() || !Picked.empty())
-    return Picked;
+std::vector<Function *> Filter::pick(Module &M, const Package &P) const {
+  std::vector<Function *> Picked = ownFunctions(M, P);
+  erase_if(Picked, [&](Function *F) { return !matches(F->getName()); });
+  if (Picked.empty() && !isEmpty())
+    for (Function &F : M)
+      if (!F.isDeclarationForLinker() && matches(F.getName()))
+        Picked.push_back(&F);
+  return Picked;
+}
+
+void Filter::failToMatch(Module &M, const Package &P) const {
+  std::vector<StringRef> Names;
+  for (const Function *F : ownFunctions(M, P))
+    Names.push_back(F->getName());
+  std::string Nearest = suggestNames(Text, Names);
   if (std::string Why; !Pattern.isValid(Why))
-    fail("-f " + Filter + " is not a regular expression: " + Why +
-         suggestNames(Filter, Own));
-  fail("no function matches -f " + Filter + suggestNames(Filter, Own));
-}
-
-std::string describeSettings(const Workspace &Source) {
-  return formatv("{0}, GOAMD64={1}", Source.Asked.Optimize ? "-O2" : "-O0",
-                 Source.Processor.Name);
+    fail("-f " + Text + " is not a regular expression: " + Why + Nearest);
+  fail("no function matches -f " + Text + Nearest);
 }
 
 std::string suggestNames(StringRef Wanted, std::vector<StringRef> Names) {
   if (Names.empty())
     return "";
   // People leave out the package and the receiver.
-  auto Distance = [&](StringRef Name) {
-    return std::min(Wanted.edit_distance_insensitive(Name),
-                    Wanted.edit_distance_insensitive(Name.rsplit('.').second));
+  auto Rank = [&](StringRef Name) {
+    StringRef Last = Name.substr(Name.rfind('.') + 1);
+    return std::pair(std::min(Wanted.edit_distance_insensitive(Name),
+                              Wanted.edit_distance_insensitive(Last)),
+                     Name);
   };
-  sort(Names, [&](StringRef A, StringRef B) {
-    return std::pair(Distance(A), A) < std::pair(Distance(B), B);
-  });
+  sort(Names, [&](StringRef A, StringRef B) { return Rank(A) < Rank(B); });
   return "\n\tnearest: " + join(ArrayRef(Names).take_front(5), ", ");
 }
 

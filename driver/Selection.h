@@ -8,31 +8,30 @@
 #define GLASSGO_DRIVER_SELECTION_H
 
 #include "driver/Workspace.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Regex.h"
 
 namespace glassgo::driver {
 
-using FunctionSet = llvm::DenseSet<const llvm::Function *>;
+/// The functions that are written in P, in the order of the source.
+std::vector<llvm::Function *> ownFunctions(llvm::Module &M, const Package &P);
 
-class Selection {
+class Filter {
 public:
-  explicit Selection(StringRef Filter);
+  /// The empty pattern matches everything.
+  explicit Filter(StringRef Pattern) : Text(Pattern), Pattern(Pattern) {}
 
-  /// Fails if there is a filter and it matches nothing.
-  FunctionSet pick(const llvm::Module &M, const Package &P) const;
+  bool isEmpty() const { return Text.empty(); }
+  bool matches(StringRef Name) const;
+  /// P's own functions that match or, if none does, any others in M that do.
+  std::vector<llvm::Function *> pick(llvm::Module &M, const Package &P) const;
+  [[noreturn]] void failToMatch(llvm::Module &M, const Package &P) const;
 
 private:
-  bool matches(StringRef Name) const;
-
-  std::string Filter;
+  std::string Text;
   llvm::Regex Pattern;
 };
 
-/// The first line of a listing: how its code was compiled.
-std::string describeSettings(const Workspace &Source);
-
-/// Those of Names that are most like Wanted, as a phrase to end a message.
+/// Those of Names that are most like Wanted, as a line to end a message.
 std::string suggestNames(StringRef Wanted, std::vector<StringRef> Names);
 
 } // namespace glassgo::driver

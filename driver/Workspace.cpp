@@ -35,7 +35,6 @@ void Workspace::stopOnErrors() {
 }
 
 Package &Workspace::loadTarget() {
-  TimeTraceScope Scope("Load");
   Package *P = Loader.loadTarget(Asked.Target);
   if (!P)
     stopOnErrors();
@@ -72,10 +71,19 @@ PackageList Workspace::closureOf(Package &P) {
   return Order;
 }
 
-check::Package &Workspace::check(Package &P) {
+void Workspace::addFile(Package &P, StringRef Name, StringRef Text) {
+  P.Sources.insert(P.Sources.end() - P.OverlayCount,
+                   &Sources.add(Name, MemoryBuffer::getMemBufferCopy(Text)));
+}
+
+check::Package *Workspace::tryCheck(Package &P) {
   TimeTraceScope Scope("Check", P.Path);
   PrettyStackTraceFormat OnCrash("Checking package %s", P.Path.c_str());
-  check::Package *Checked = P.hasSyntaxErrors() ? nullptr : Checker.check(P);
+  return P.hasSyntaxErrors() ? nullptr : Checker.check(P);
+}
+
+check::Package &Workspace::check(Package &P) {
+  check::Package *Checked = tryCheck(P);
   stopOnErrors();
   return *Checked;
 }

@@ -39,10 +39,17 @@ public:
   PackageList closureOf(Package &P);
 
   check::Package &check(Package &P);
+  /// Null after an error, which is left in diagnostics().
+  check::Package *tryCheck(Package &P);
   /// Checks those of the packages that are the user's.
   void checkUsers(ArrayRef<Package *> Packages);
   std::unique_ptr<llvm::Module> lower(Package &P, bool Optimize, bool DebugInfo,
                                       llvm::LLVMContext &Context);
+
+  const check::Info &info() const { return Checker.info(); }
+
+  /// Gives P, which must not have been parsed, a file that is not on disk.
+  void addFile(Package &P, StringRef Name, StringRef Text);
 
   syntax::Diagnostics &diagnostics() { return Diags; }
   void stopOnErrors();

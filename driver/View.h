@@ -1,0 +1,36 @@
+//===- View.h - A package's code as text ----------------------------------===//
+// `asm` and `ir` print a view, and `filecheck` checks the very same text. It is
+// the same on every run, and wherever the source is kept.
+//===----------------------------------------------------------------------===//
+
+#ifndef GLASSGO_DRIVER_VIEW_H
+#define GLASSGO_DRIVER_VIEW_H
+
+#include "driver/Workspace.h"
+
+namespace glassgo::driver {
+
+struct FunctionText {
+  unsigned Line; ///< Of its declaration, or 0.
+  std::string Text;
+};
+
+struct View {
+  std::string Text;
+  std::vector<FunctionText> Functions; ///< The parts of Text, in order.
+};
+
+/// The form of a view is as Source.Asked says.
+View assemblyView(Workspace &Source, Package &Target);
+View irView(Workspace &Source, Package &Target);
+
+/// The first line of a view: how its code was compiled.
+inline std::string describeSettings(const Workspace &Source) {
+  return llvm::formatv("{0}, GOAMD64={1}",
+                       Source.Asked.Optimize ? "-O2" : "-O0",
+                       Source.Processor.Name);
+}
+
+} // namespace glassgo::driver
+
+#endif
