@@ -52,6 +52,9 @@ void writeError(const char *Text, uint64_t Length);
 /// The monotonic clock, in nanoseconds.
 GO_FUNC(nanotime, "runtime.nanotime", int64_t());
 
+/// Nanoseconds since 1970.
+int64_t walltime();
+
 /// Sleeps while Word holds Expected, for at most Timeout. May return early.
 void futexWait(std::atomic<uint32_t> &Word, uint32_t Expected,
                int64_t Timeout = Never);
@@ -62,11 +65,24 @@ void sleepThread(int64_t Duration);
 /// not zero. Returns null if the system has none.
 void *mapMemory(uint64_t Size, uintptr_t Address = 0);
 
+void keepArguments(char **Arguments, char **Environment);
+
 /// A variable's value when the program started, or null.
 const char *startupVariable(const char *Name);
 
+/// Likewise as a number, or Default if it is not one.
+int startupNumber(const char *Name, int Default);
+
 /// The processors that this process may run on.
 unsigned countCPUs();
+
+/// Calls a func value, with arguments that each take an integer register.
+template <class Result, class... Words>
+Result callGo(const FuncVal *Fn, Words... W) {
+  using Code = __attribute__((swiftcall)) Result(
+      Words..., __attribute__((swift_context)) const FuncVal *);
+  return reinterpret_cast<Code *>(Fn->fn)(W..., Fn);
+}
 
 } // namespace glassgo::rt
 

@@ -12,6 +12,7 @@
 
 namespace glassgo::rt {
 
+struct Coroutine;
 struct Panic;
 struct Thread;
 
@@ -19,8 +20,9 @@ struct Thread;
 struct Segment {
   uintptr_t Top;
   Segment *Previous;
-  Segment *Next;  ///< Kept after it is left, for the next deep call.
-  uint64_t Total; ///< The bytes in this segment and those before it.
+  Segment *Next;    ///< Kept after it is left, for the next deep call.
+  uint64_t Total;   ///< The bytes in this segment and those before it.
+  uintptr_t LeftAt; ///< The stack pointer, while a later segment is in use.
 
   /// A prologue lets a frame of under 256 bytes pass the limit. The rest is for
   /// __morestack and for the leaves of libc that LLVM calls.
@@ -48,6 +50,7 @@ struct Goroutine {
   uint64_t ParentId;
   uintptr_t CreatorPC; ///< Where the go statement's call returns to.
   Thread *LockedThread;
+  Coroutine *RunsFor;         ///< Set if iter.Pull started it.
   std::atomic<Sudog *> Woken; ///< The case of its select that was chosen.
   uint16_t ThreadLocks;
   bool IsSystem; ///< The runtime's own: not counted or shown.

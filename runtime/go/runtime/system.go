@@ -1,0 +1,69 @@
+// The scheduler's API, and the library's hooks into the operating system that
+// need no C++.
+
+package runtime
+
+import (
+	"sync/atomic"
+	"unsafe"
+)
+
+// GOMAXPROCS sets how many goroutines may run at once, unless n < 1, and
+// returns the previous number.
+func GOMAXPROCS(n int) int
+
+// SetDefaultGOMAXPROCS sets GOMAXPROCS to the number of usable processors.
+func SetDefaultGOMAXPROCS() { GOMAXPROCS(NumCPU()) }
+
+// NumCPU returns how many processors the program could use when it started.
+func NumCPU() int
+
+// NumGoroutine returns how many goroutines exist.
+func NumGoroutine() int
+
+// Gosched lets other goroutines run first.
+func Gosched()
+
+// LockOSThread gives the calling goroutine its thread for itself, until it has
+// called UnlockOSThread as many times. If it exits before, so does the thread.
+func LockOSThread()
+
+// UnlockOSThread undoes one call of LockOSThread.
+func UnlockOSThread()
+
+//go:linkname pageSize syscall.Getpagesize
+func pageSize() int { return 4096 }
+
+//go:linkname beforeExit os.runtime_beforeExit
+func beforeExit(status int) {}
+
+//go:linkname beforeExec syscall.runtime_BeforeExec
+func beforeExec() {}
+
+//go:linkname afterExec syscall.runtime_AfterExec
+func afterExec() {}
+
+// A system call cannot be made in every thread, as under gc with cgo.
+//
+//go:linkname allThreadsSyscall syscall.runtime_doAllThreadsSyscall
+func allThreadsSyscall(trap, a1, a2, a3, a4, a5, a6 uintptr) (r1, r2, err uintptr) {
+	const notSupported = 95
+	return ^uintptr(0), 0, notSupported
+}
+
+//go:linkname callC syscall.cgocaller
+func callC(unsafe.Pointer, ...uintptr) uintptr { panic("cgo is not supported") }
+
+// The caller falls back on the system call.
+//
+//go:linkname vgetrandom runtime.vgetrandom
+func vgetrandom(p []byte, flags uint32) (n int, supported bool) { return -1, false }
+
+//go:linkname loadAcquire internal/runtime/atomic.LoadAcquintptr
+func loadAcquire(p *uintptr) uintptr { return atomic.LoadUintptr(p) }
+
+//go:linkname storeRelease internal/runtime/atomic.StoreReluintptr
+func storeRelease(p *uintptr, v uintptr) { atomic.StoreUintptr(p, v) }
+
+//go:linkname timeIsBubbled time.runtimeIsBubbled
+func timeIsBubbled() bool { return false }

@@ -1,0 +1,169 @@
+//===- Marker.cpp - Find every object that can be reached -----------------===//
+// All that is left to scan, be it a root, an object or part of an array, is cut
+// into pieces of at most 64 words with a mask. So one loop scans everything,
+// fetching each piece well before it reads it, and threads can share any of it.
+//
+// A mark is a plain store of a byte. If two threads race to mark an object,
+// both scan it, which costs less than an atomic instruction on every object.
+//===----------------------------------------------------------------------===//
+
+#include "runtime/memory/Collector.h"
+#include "runtime/sched/Scheduler.h"
+#include <cstring>
+#include <utility>
+
+namespace glassgo::rt {
+namespace {
+
+constexpr uint64_t PieceWords = 64, PieceSize = PieceWords * WordSize;
+
+/// How many pieces are on their way from memory at once.
+constexpr unsigned PrefetchDepth = 16;
+/// How many pieces are scanned between two looks at the other threads. Waking
+/// a helper takes about as long as one such round.
+constexpr unsigned RoundLength = 2048;
+
+struct alignas(64) {
+  Lock Mutex;
+  Vector<Marker::Work> Pieces;
+  unsigned Busy; ///< The markers that have pieces of their own.
+  std::atomic<bool> IsWanted;
+} Shared;
+
+const uintptr_t *wordsAt(uintptr_t Address) {
+  return reinterpret_cast<const uintptr_t *>(Address);
+}
+
+} // namespace
+
+[[gnu::always_inline]] void Marker::markContents(Span &S, uint64_t Slot) {
+  if (S.Mask)
+    Pending.push({wordsAt(S.addressOf(Slot)), S.Mask});
+  else if (S.Types)
+    markValues(S.addressOf(Slot), S.SlotSize, S.Types[Slot]);
+}
+
+[[gnu::always_inline]] void Marker::mark(uintptr_t Address) {
+  Span *S = spanOf(Address);
+  if (!S)
+    return;
+  uint64_t Slot = S->slotOf(Address);
+  std::atomic_ref State(S->states()[Slot]);
+  if (State.load(std::memory_order_relaxed) != Allocated)
+    return;
+  State.store(Marked, std::memory_order_relaxed);
+  markContents(*S, Slot);
+}
+
+/// The slot holds values of type T, and zeros after the last of them.
+[[gnu::noinline]] void Marker::markValues(uintptr_t Begin, uint64_t Size,
+                                          const Type *T) {
+  mark(T); // Package reflect makes types on the heap.
+  while (T->Kind == Kind::Array &&
+         (T->TFlag & HasMaskOnDemand || T->Size > PieceSize))
+    T = static_cast<const ArrayType *>(T)->Elem;
+  uintptr_t End = Begin + Size;
+  auto Add = [&](uintptr_t At, uint64_t Mask) {
+    if ((Mask &= lowBits((End - At) / WordSize)))
+      Pending.push({wordsAt(At), Mask});
+  };
+  if (T->TFlag & HasMaskOnDemand)
+    return markRange(Begin, End);
+  if (T->Size <= PieceSize) {
+    uint64_t Stride = PieceSize / T->Size * T->Size;
+    uint64_t Mask = repeatedMask(*T) & lowBits(Stride / WordSize);
+    for (uintptr_t At = Begin; At < End; At += Stride)
+      Add(At, Mask);
+    return;
+  }
+  for (uintptr_t Value = Begin; Value < End; Value += T->Size)
+    for (uint64_t At = 0; At < T->PtrBytes && Value + At < End;
+         At += PieceSize) {
+      uint64_t Mask;
+      memcpy(&Mask, T->GCData + At / PieceSize * sizeof Mask, sizeof Mask);
+      Add(Value + At, Mask & lowBits((T->PtrBytes - At) / WordSize));
+    }
+}
+
+void Marker::markRange(uintptr_t Begin, uintptr_t End) {
+  for (uintptr_t At = alignUp(Begin, WordSize); At < End; At += PieceSize)
+    Pending.push({wordsAt(At), lowBits((End - At) / WordSize)});
+}
+
+void Marker::markStack(uintptr_t Begin, uintptr_t End) {
+  for (const uintptr_t *Word = wordsAt(Begin); Word < wordsAt(End); ++Word) {
+    mark(*Word);
+    // An optimised loop may keep only the end of its array. But every pointer
+    // to an object would then keep its neighbour too, and a program that waits
+    // for that one's finalizer would notice.
+    if (Span *S = spanOf(*Word - 1); S && !S->Watches)
+      mark(*Word - 1);
+  }
+}
+
+/// Gives away the older half, which is nearer the roots and so leads to more.
+void Marker::share() {
+  if (std::exchange(MayRecruit, false))
+    recruitMarkers();
+  uint64_t Given = Pending.size() / 2, Kept = Pending.size() - Given;
+  if (!Given || !Shared.IsWanted.load(std::memory_order_relaxed))
+    return;
+  Guard G(Shared.Mutex);
+  std::copy_n(Pending.begin(), Given, Shared.Pieces.extend(Given));
+  std::copy_n(Pending.begin() + Given, Kept, Pending.begin());
+  Pending.truncate(Kept);
+  Shared.IsWanted.store(false, std::memory_order_relaxed);
+}
+
+void Marker::drain() {
+  Work Fetching[PrefetchDepth];
+  for (unsigned Started = 0, Scanned = 0;;) {
+    while (Started - Scanned < PrefetchDepth && !Pending.empty()) {
+      Work Piece = Pending.pop();
+      __builtin_prefetch(Piece.Words);
+      Fetching[Started++ % PrefetchDepth] = Piece;
+    }
+    if (Started == Scanned)
+      return;
+    auto [Words, Mask] = Fetching[Scanned++ % PrefetchDepth];
+    for (; Mask; Mask &= Mask - 1)
+      mark(Words[__builtin_ctzll(Mask)]);
+    if (Scanned % RoundLength == 0)
+      share();
+  }
+}
+
+void Marker::help() {
+  for (unsigned Attempt = 0;; backOff(Attempt++)) {
+    Guard G(Shared.Mutex);
+    while (!Shared.Pieces.empty()) {
+      uint64_t Left = Shared.Pieces.size() / 2;
+      uint64_t Taken = Shared.Pieces.size() - Left;
+      std::copy_n(&Shared.Pieces[Left], Taken, Pending.extend(Taken));
+      Shared.Pieces.truncate(Left);
+      ++Shared.Busy;
+      Shared.Mutex.unlock();
+      drain();
+      Shared.Mutex.lock();
+      --Shared.Busy;
+      Attempt = 0;
+    }
+    Shared.IsWanted.store(Shared.Busy, std::memory_order_relaxed);
+    if (!Shared.Busy)
+      return;
+  }
+}
+
+void Marker::finish() {
+  auto AddBusy = [](int Change) {
+    Guard G(Shared.Mutex);
+    Shared.Busy += Change;
+  };
+  AddBusy(1);
+  MayRecruit = true;
+  drain();
+  AddBusy(-1);
+  help();
+}
+
+} // namespace glassgo::rt

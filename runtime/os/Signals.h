@@ -1,0 +1,22 @@
+//===- Signals.h - Signals, as the rest of the runtime uses them ----------===//
+
+#ifndef GLASSGO_RUNTIME_OS_SIGNALS_H
+#define GLASSGO_RUNTIME_OS_SIGNALS_H
+
+#include "runtime/sched/Goroutine.h"
+
+namespace glassgo::rt {
+
+void initSignals();
+/// Gives the calling thread its signal stack, and lets signals reach it.
+void enableSignals();
+
+void blockSignals();
+void unblockSignals();
+
+/// Has T's goroutine call continueOrYield, unless it cannot just now.
+void preempt(Thread &T);
+
+} // namespace glassgo::rt
+
+#endif

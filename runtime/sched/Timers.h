@@ -1,0 +1,66 @@
+//===- Timers.h - What wakes goroutines from outside: time and the network ===//
+
+#ifndef GLASSGO_RUNTIME_SCHED_TIMERS_H
+#define GLASSGO_RUNTIME_SCHED_TIMERS_H
+
+#include "runtime/sched/RunQueue.h"
+
+namespace glassgo::rt {
+
+// Timers.cpp
+
+struct Timer {
+  /// Runs under the timers' lock, on the system stack.
+  void (*Fire)(Timer &, int64_t Delay);
+  void *Argument;
+  int64_t When; ///< Zero if it is not set.
+  int64_t Period;
+  uint64_t Place; ///< In the heap, counted from one; zero if not there.
+};
+
+/// When the earliest timer is due, or Never.
+extern std::atomic<int64_t> NextTimer;
+
+inline bool isTimerDue() {
+  int64_t When = NextTimer;
+  return When != Never && When <= nanotime();
+}
+
+/// The time Duration after Now, short of Never.
+int64_t timeAfter(int64_t Duration, int64_t Now);
+
+/// Sets T, for a goroutine that is about to park.
+void startTimer(Timer &T);
+/// Afterwards T is not firing, and will not.
+void cancelTimer(Timer &T);
+void runDueTimers();
+
+/// A timer that sends on a channel is in the heap only while a goroutine waits
+/// for it. Otherwise a receiver brings it up to date.
+void updateTimerOf(Hchan &C);
+void watchTimerOf(Hchan &C);
+void unwatchTimerOf(Hchan &C);
+
+// Channels.cpp
+
+/// Drops the value in a timer's channel. Returns whether there was one.
+bool discardBuffered(Hchan &C);
+
+// Poller.cpp
+
+/// The goroutines that wait for a file descriptor.
+extern std::atomic<unsigned> NumPollWaiters;
+
+/// Moves those whose descriptors are ready to the global queue, unless a thread
+/// is blocked in the poller to do that.
+void pollNetwork();
+/// Blocks until a descriptor is ready or a timer is due. Returns false at once
+/// if there are none or another thread is doing so.
+bool blockInPoller();
+/// Wakes the blocked thread if it would sleep past When. Returns whether there
+/// is such a thread.
+bool wakePollerBy(int64_t When);
+
+} // namespace glassgo::rt
+
+#endif
