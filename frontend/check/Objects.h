@@ -41,6 +41,10 @@ struct Object {
   /// The directive that names this function or variable, if any.
   const syntax::Linkname *Linkname = nullptr;
 
+  enum class Progress : uint8_t { Waiting, Underway, Done };
+  /// How far the checker is with its declaration.
+  Progress State = Progress::Done;
+
   Kind kind() const { return TheKind; }
   bool isBlank() const { return Name == "_"; }
   bool isExported() const { return syntax::isExported(Name); }
@@ -86,7 +90,8 @@ struct Var final : ObjectOfKind<Object::Kind::Var> {
   bool IsField = false;
   bool IsEmbedded = false;
   bool IsUsed = false;
-  StringRef Tag; ///< A field's, unquoted.
+  StringRef Tag;                       ///< A field's, unquoted.
+  const char *Role = "local variable"; ///< As messages call it.
 };
 
 /// Its type is a Named, an Alias, a TypeParam or a Basic.
@@ -156,7 +161,7 @@ struct Package {
   /// Its constants, types, variables, functions and methods in source order,
   /// with `init` functions and blank ones.
   std::vector<Object *> Objects;
-  llvm::DenseMap<StringRef, Object *> Scope;
+  llvm::DenseMap<StringRef, Object *> Scope{0};
   /// In the order they run. Filled by Checker::check.
   std::vector<Initializer> Initializers;
 };

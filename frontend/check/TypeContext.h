@@ -28,8 +28,8 @@ struct Layout {
 /// Finishes declarations on demand.
 class Resolver {
 public:
-  /// Gives Obj its type and, for a type name, that type its definition, unless
-  /// this is already under way.
+  /// Gives Obj its type and, for a type name, that type its definition. If
+  /// that is under way, the declaration needs itself, which is reported.
   virtual void resolve(Object *Obj) = 0;
 
 protected:
@@ -53,7 +53,8 @@ public:
 
   /// T with the parameters replaced, or T itself if it depends on none.
   Type *substitute(Type *T, Substitution With);
-  /// The one instance of Origin with these arguments.
+  /// The instance of Origin with these arguments. There is one for each way
+  /// of spelling the interface literals among them.
   Named *instantiate(Named *Origin, ArrayRef<Type *> OuterArgs,
                      ArrayRef<Type *> TypeArgs);
   /// The signature of a generic function's instance.
@@ -68,6 +69,7 @@ public:
 
   /// A predeclared object, or null.
   Object *predeclared(StringRef Name) const { return Universe.lookup(Name); }
+  const auto &universe() const { return Universe; }
   Type *errorType() const { return Error; }
   Type *anyType() const { return Any; }
   Interface *emptyInterface() const { return Empty; }
@@ -76,7 +78,7 @@ public:
   Resolver &Declarations;
 
 private:
-  Layout structLayout(Type *T, Struct *S);
+  Layout structLayout(Struct *S);
 
   llvm::BumpPtrAllocator Arena;
   llvm::DenseMap<StringRef, Object *> Universe;

@@ -169,6 +169,7 @@ struct Signature final : TypeOfKind<Type::Kind::Signature> {
 struct Term {
   Type *T;
   bool Tilde;
+  friend bool operator==(Term, Term) = default;
 };
 
 struct Union final : TypeOfKind<Type::Kind::Union> {
@@ -226,6 +227,7 @@ struct Named final : TypeOfKind<Type::Kind::Named> {
 
 private:
   Type *Underlying = nullptr;
+  bool IsUnfolding = false;
   ArrayRef<Func *> InstanceMethods;
 };
 
@@ -234,7 +236,7 @@ struct Alias final : TypeOfKind<Type::Kind::Alias> {
   TypeName *Obj;
   ArrayRef<TypeParam *> TypeParams;
   ArrayRef<Type *> TypeArgs;
-  Type *Target = nullptr; ///< Null while it is being checked.
+  Type *Target = nullptr; ///< Filled late: use unalias().
   explicit Alias(TypeName *Obj) : Obj(Obj) {}
 };
 
@@ -251,6 +253,7 @@ struct TypeParam final : TypeOfKind<Type::Kind::TypeParam> {
   const TypeSet &typeSet() { return bound()->typeSet(); }
 };
 
+/// An Alias only while that alias is being declared.
 Type *unalias(Type *T);
 /// Never a Named or an Alias. For a type parameter, its constraint interface.
 Type *underlying(Type *T);

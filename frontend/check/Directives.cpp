@@ -1,0 +1,91 @@
+//===- Directives.cpp - Linknames, embeds and missing bodies --------------===//
+// A function may go without a body if it is defined elsewhere: by a linkname,
+// or in an assembly file of its package.
+//===----------------------------------------------------------------------===//
+
+#include "frontend/check/Program.h"
+
+namespace glassgo::check {
+
+static Object *subjectOf(const Unit &Pkg, const syntax::Linkname &Directive) {
+  Object *Obj = Pkg.Scope.lookup(Directive.Local);
+  return llvm::isa_and_present<Func, Var>(Obj) ? Obj : nullptr;
+}
+
+void bindLinknames(Unit &Pkg) {
+  for (const FileScope &File : Pkg.Files)
+    for (const syntax::Linkname &Directive : File.Syntax.Linknames)
+      if (Object *Obj = subjectOf(Pkg, Directive); Obj && !Obj->Linkname)
+        Obj->Linkname = &Directive;
+}
+
+static bool imports(const FileScope &File, StringRef Path) {
+  return llvm::any_of(File.Imports,
+                      [&](Import *Each) { return Each->Source->Path == Path; });
+}
+
+static void checkLinkname(const Reporter &Report, const FileScope &File,
+                          const syntax::Linkname &Directive) {
+  static constexpr Diag<> NeedsUnsafe{
+      "//go:linkname only allowed in Go files that import \"unsafe\""};
+  static constexpr Diag<> OfInstance{
+      "//go:linkname reference of an instantiation is not allowed"};
+  static constexpr Diag<> Undeclared{
+      "//go:linkname must refer to declared function or variable"};
+  static constexpr Diag<StringRef> Duplicate{"duplicate //go:linkname for {0}"};
+  Object *Obj = subjectOf(File.Pkg, Directive);
+  if (!imports(File, "unsafe"))
+    Report.error(Directive.At, NeedsUnsafe);
+  else if (Directive.Target.contains('[') && Directive.Target.contains(']'))
+    Report.error(Directive.At, OfInstance);
+  else if (!Obj && Report.allows(18))
+    Report.error(Directive.At, Undeclared);
+  else if (Obj && Obj->Linkname != &Directive)
+    Report.error(Directive.At, Duplicate, Directive.Local);
+}
+
+static void checkEmbed(const Reporter &Report, const FileScope &File,
+                       const syntax::VarDecl *Decl) {
+  static constexpr Diag<> NeedsImport{"go:embed requires import \"embed\" (or "
+                                      "import _ \"embed\", if package is "
+                                      "not used)"};
+  static constexpr Diag<StringRef> CannotApply{"go:embed cannot apply to {0}"};
+  static constexpr Diag<> Embed{"go:embed"};
+  Pos At = Decl->Pragmas.front().At;
+  if (!imports(File, "embed"))
+    Report.error(At, NeedsImport);
+  else if (Decl->Names.size() > 1)
+    Report.error(At, CannotApply, "multiple vars");
+  else if (!Decl->Values.empty())
+    Report.error(At, CannotApply, "var with initializer");
+  else
+    Report.require(16, At, Embed);
+}
+
+static void checkFunction(const Reporter &Report, Func *F) {
+  static constexpr Diag<> MissingBody{"missing function body"};
+  static constexpr Diag<> NoEscapeWithBody{
+      "can only use //go:noescape with external func implementations"};
+  const syntax::FuncDecl *Decl = F->declaration();
+  if (Decl->hasBody() && Decl->hasPragma("noescape"))
+    Report.error(Decl->pos(), NoEscapeWithBody);
+  if (!Decl->hasBody() && !F->Linkname && !F->Pkg->Source->HasAssembly)
+    Report.error(Decl->pos(), MissingBody);
+}
+
+void checkDirectives(Program &Prog, Unit &Pkg) {
+  for (const FileScope &File : Pkg.Files) {
+    Reporter Report = Prog.reporter(File);
+    for (const syntax::Linkname &Directive : File.Syntax.Linknames)
+      checkLinkname(Report, File, Directive);
+    for (const syntax::Decl *Decl : File.Syntax.Decls) {
+      if (auto *Function = dyn_cast<syntax::FuncDecl>(Decl))
+        checkFunction(Report, cast<Func>(Prog.Facts.objectOf(Function->Ident)));
+      else if (auto *Vars = dyn_cast<syntax::VarDecl>(Decl);
+               Vars && Vars->hasPragma("embed"))
+        checkEmbed(Report, File, Vars);
+    }
+  }
+}
+
+} // namespace glassgo::check
