@@ -118,7 +118,7 @@ unsigned sweep(Span &S) {
 void collect() {
   int64_t Start = nanotime();
   if (PoolCleanup)
-    callGo<void>(PoolCleanup);
+    callFunc<void>(PoolCleanup);
   resetAllocator();
   dropSpareStacks();
 

@@ -77,7 +77,7 @@ void removeWatch(uintptr_t Target, Watch::Purpose For, uint64_t Id) {
     }
   });
   if (Taken.Value)
-    callGo<void>(static_cast<FuncVal *>(Taken.Value), Taken.Target);
+    callFunc<void>(static_cast<FuncVal *>(Taken.Value), Taken.Target);
   return Taken.Value;
 }
 

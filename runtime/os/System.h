@@ -76,14 +76,6 @@ int startupNumber(const char *Name, int Default);
 /// The processors that this process may run on.
 unsigned countCPUs();
 
-/// Calls a func value, with arguments that each take an integer register.
-template <class Result, class... Words>
-Result callGo(const FuncVal *Fn, Words... W) {
-  using Code = __attribute__((swiftcall)) Result(
-      Words..., __attribute__((swift_context)) const FuncVal *);
-  return reinterpret_cast<Code *>(Fn->fn)(W..., Fn);
-}
-
 } // namespace glassgo::rt
 
 #endif

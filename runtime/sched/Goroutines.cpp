@@ -70,7 +70,7 @@ Goroutine *takeTurn(Coroutine &C, Goroutine *Successor) {
 
 __attribute__((swiftcall)) void runCoroutine() {
   Coroutine *C = currentGoroutine()->RunsFor;
-  callGo<void>(C->Body, C);
+  callFunc<void>(C->Body, C);
 }
 
 } // namespace

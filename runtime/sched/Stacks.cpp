@@ -22,6 +22,9 @@ constexpr uint64_t MaxSegmentSize = 32 * MB;
 constexpr unsigned MaxSpareStacks = 16;
 /// Beyond a frame and its arguments: return addresses and alignment.
 constexpr uint64_t FrameSlack = 64;
+/// Left above a segment's top, because reflect's stubs read all the words that
+/// could be stack arguments.
+constexpr uint64_t TopMargin = 48;
 
 std::atomic<int64_t> StackLimit = 1'000'000'000;
 
@@ -31,7 +34,7 @@ Relaxed<unsigned> NumLargeStacks;
 
 Segment *makeSegment(void *Memory, uint64_t Size, Segment *Previous) {
   auto *S = static_cast<Segment *>(Memory);
-  *S = {.Top = uintptr_t(S) + Size,
+  *S = {.Top = uintptr_t(S) + Size - TopMargin,
         .Previous = Previous,
         .Total = Size + (Previous ? Previous->Total : 0)};
   return S;
@@ -83,7 +86,7 @@ Segment *takeSpareStack(Processor &P) {
 }
 
 __attribute__((swiftcall)) void runGoroutine() {
-  callGo<void>(std::exchange(currentGoroutine()->Entry, nullptr));
+  callFunc<void>(std::exchange(currentGoroutine()->Entry, nullptr));
   exitGoroutine();
 }
 

@@ -95,8 +95,8 @@ void fire(Timer &T, int64_t Now) {
 
 void callBack(Timer &Base, int64_t Delay) {
   auto &T = *static_cast<GoTimer *>(Base.Argument);
-  callGo<void>(T.Callback, T.Argument._type, T.Argument.data, uintptr_t(0),
-               Delay);
+  callFunc<void>(T.Callback, T.Argument._type, T.Argument.data, uintptr_t(0),
+                 Delay);
 }
 
 GoTimer &timerOf(Hchan &C) { return *static_cast<GoTimer *>(C.timer); }
