@@ -1,6 +1,6 @@
 // An unrecovered panic shows its value as gc does, and exits with status 2.
 // RUN: glassgo build -o %t %s
-// RUN: for i in 0 1 2 3 4 5 6 7 8 9; do %t $i 2>&1 || echo "status $?"; done | FileCheck %s
+// RUN: sh -c 'for i in 0 1 2 3 4 5 6 7 8 9; do "$0" $i || echo status $?; done' %t 2>&1 | FileCheck %s
 package main
 
 import (
