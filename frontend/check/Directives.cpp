@@ -1,6 +1,6 @@
 //===- Directives.cpp - Linknames, embeds and missing bodies --------------===//
 // A function may go without a body if it is defined elsewhere: by a linkname,
-// or in an assembly file of its package.
+// in an assembly file of its package or, for the library, by the runtime.
 //===----------------------------------------------------------------------===//
 
 #include "frontend/check/Program.h"
@@ -69,7 +69,9 @@ static void checkFunction(const Reporter &Report, Func *F) {
   const syntax::FuncDecl *Decl = F->declaration();
   if (Decl->hasBody() && Decl->hasPragma("noescape"))
     Report.error(Decl->pos(), NoEscapeWithBody);
-  if (!Decl->hasBody() && !F->Linkname && !F->Pkg->Source->HasAssembly)
+  const packages::Package &Source = *F->Pkg->Source;
+  if (!Decl->hasBody() && !F->Linkname && !Source.HasAssembly &&
+      !Source.IsLibrary)
     Report.error(Decl->pos(), MissingBody);
 }
 
