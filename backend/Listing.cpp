@@ -65,7 +65,9 @@ namespace {
 class Recorder final : public MCStreamer {
 public:
   Recorder(MCContext &Context, const LineMaker &Make, Listing &Items)
-      : MCStreamer(Context), Make(Make), Items(Items) {}
+      : MCStreamer(Context), Make(Make), Items(Items) {
+    Context.setUseNamesOnTempLabels(true);
+  }
 
   /// Where the instructions that follow come from.
   const DILocation *Origin = nullptr;

@@ -3,7 +3,7 @@ add_executable(glassgo ${sources})
 target_link_libraries(glassgo PRIVATE glassgoLower glassgoMidend glassgoBackend)
 target_precompile_headers(glassgo REUSE_FROM glassgoPrecompiled)
 # The build ID is the compiler's part of every key in the cache.
-target_link_options(glassgo PRIVATE -Wl,--build-id -Wl,--warn-unresolved-symbols)
+target_link_options(glassgo PRIVATE -Wl,--build-id)
 set_source_files_properties(Environment.cpp PROPERTIES COMPILE_DEFINITIONS
                             GLASSGO_GOROOT="${GLASSGO_GOROOT}")
 set_source_files_properties(Commands.cpp PROPERTIES COMPILE_DEFINITIONS

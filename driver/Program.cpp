@@ -8,6 +8,7 @@
 #include "backend/Linker.h"
 #include "driver/Build.h"
 #include "driver/Exit.h"
+#include "frontend/lower/Names.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -67,7 +68,7 @@ void reportUndefined(Workspace &Source, ArrayRef<Package *> Packages,
       for (const syntax::Decl *D : File->Decls)
         if (auto *F = dyn_cast<syntax::FuncDecl>(D); F && !F->hasBody())
           Declarations.try_emplace(
-              backend::objectSymbol((P->Path + "." + F->Ident->Text).str()),
+              backend::objectSymbol(lower::qualify(P->Path, F->Ident->Text)),
               F->Ident->pos());
       for (const syntax::Linkname &Alias : File->Linknames)
         Declarations.try_emplace(backend::objectSymbol(Alias.Target), Alias.At);

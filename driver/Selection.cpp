@@ -5,6 +5,7 @@
 
 #include "driver/Selection.h"
 #include "driver/Exit.h"
+#include "frontend/lower/Names.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
@@ -17,7 +18,7 @@ std::vector<Function *> ownFunctions(Module &M, const Package &P) {
   for (Function &F : M)
     if (const DISubprogram *Source = F.getSubprogram();
         Source && !Source->isArtificial() && !F.isDeclarationForLinker() &&
-        Source->getName().starts_with(P.Path + "."))
+        Source->getName().starts_with(lower::qualify(P.Path, "")))
       Own.push_back(&F);
   auto Place = [](const Function *F) {
     return std::tuple(F->getSubprogram()->getFilename(),
