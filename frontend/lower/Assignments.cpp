@@ -133,7 +133,7 @@ void Body::assignOperands(ArrayRef<Expr *> Targets,
 
 void Body::assign(ArrayRef<Expr *> Targets, ArrayRef<Expr *> Values) {
   hoistAll(Targets);
-  hoistAll(Values);
+  hoistValues(Targets.size(), Values);
   auto Types = llvm::map_to_vector(
       Targets, [&](const Expr *X) { return targetType(X); });
   assignOperands(Targets, [&] { return valuesFor(Types, Values); });

@@ -42,6 +42,7 @@ private:
   // Functions.cpp: variables, closures, returning and deferring.
 
   void declare(check::Var *V, const Operand &Initial);
+  void bind(check::Var *V, const Operand &Storage);
   void declareResults(bool Defers);
   void enterDeferFrame();
   void returnStatement(const syntax::ReturnStmt *Return);
@@ -134,6 +135,8 @@ private:
 
   void hoist(const Expr *X);
   void hoistAll(ArrayRef<Expr *> List);
+  void hoistValues(size_t Wanted, ArrayRef<Expr *> Values);
+  bool isEvaluatedEarly(const Expr *X);
   /// X's value, once its calls have been hoisted.
   Operand operand(const Expr *X);
   /// The same, assigned to a variable of type T, or as it is if T is null.
@@ -219,6 +222,7 @@ private:
 
   llvm::DenseMap<check::Var *, Operand> Variables;
   llvm::DenseMap<const Expr *, Operands> Hoisted;
+  SmallVector<check::Var *> Params; ///< From the receiver on.
   ArrayRef<check::Var *> Results;
   Value *DeferFrame = nullptr;
 

@@ -19,6 +19,7 @@ Emitter::Emitter(Unit &U, llvm::Function *F, const CallLayout &Layout,
   F->addFnAttr("frame-pointer", "non-leaf");
   F->addFnAttr("disable-tail-calls", "true");
   U.Debug.describe(F, At, IsArtificial);
+  Visible = F->getSubprogram();
   at(At);
 
   SmallVector<Value *> Args(llvm::make_pointer_range(F->args()));
@@ -37,7 +38,7 @@ Emitter::Emitter(Unit &U, llvm::Function *F, const CallLayout &Layout,
 }
 
 void Emitter::at(syntax::Pos Where) {
-  SetCurrentDebugLocation(U.Debug.location(F->getSubprogram(), Where));
+  SetCurrentDebugLocation(U.Debug.location(Visible, Where));
 }
 
 void Emitter::finish() {

@@ -154,6 +154,8 @@ public:
 
   Unit &U;
   TypeTable &Types;
+  /// Decides which variables a debugger sees from the code that follows.
+  llvm::DILocalScope *Visible;
 
 private:
   llvm::CallInst *emitCall(llvm::FunctionCallee Callee, ArrayRef<Value *> Args);

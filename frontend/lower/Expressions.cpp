@@ -22,6 +22,23 @@ void Body::hoistAll(ArrayRef<Expr *> List) {
     hoist(X);
 }
 
+/// `v, ok := x.(T)` is not the assertion that hoist() would make.
+void Body::hoistValues(size_t Wanted, ArrayRef<Expr *> Values) {
+  auto *Assert = Wanted > Values.size()
+                     ? dyn_cast<AssertExpr>(unparen(Values[0]))
+                     : nullptr;
+  Assert ? hoist(Assert->Base) : hoistAll(Values);
+}
+
+/// What gc evaluates in order with the calls, though it is not one.
+bool Body::isEvaluatedEarly(const Expr *X) {
+  if (auto *Conversion = dyn_cast<CallExpr>(X))
+    return typeOf(X)->is(abi::Kind::Slice) &&
+           Info.of(Conversion->Args[0]).Is != Mode::Nil &&
+           typeOf(Conversion->Args[0])->is(check::Text);
+  return isa<SliceExpr>(X) || (isa<AssertExpr>(X) && !typeOf(X)->isDirect());
+}
+
 void Body::hoist(const Expr *X) {
   Mode Is = Info.of(X).Is;
   if (Is == Mode::Constant || Is == Mode::Type || isa<FuncLit>(X) ||
@@ -40,8 +57,8 @@ void Body::hoist(const Expr *X) {
     auto *Unary = dyn_cast<UnaryExpr>(X);
     if (Unary && Unary->Op == Operator::Recv)
       Values = results(X);
-    else if (isa<SliceExpr>(X))
-      Values = {operand(X)};
+    else if (isEvaluatedEarly(X))
+      Values = {E.snapshot(operand(X))};
     else
       return;
   }
@@ -166,15 +183,11 @@ Operand Body::borrowed(const Expr *X, GoType *T) {
       Info.of(Conversion->Args[0]).Is == Mode::Nil || (T && T != typeOf(X)))
     return operand(X, T);
   GoType *From = typeOf(Conversion->Args[0]), *To = typeOf(X);
-  auto IsBytes = [](GoType *Slice) {
-    return Slice->is(abi::Kind::Slice) && Slice->elem()->size() == 1;
-  };
-  if (!(IsBytes(From) && To->is(check::Text)) &&
-      !(From->is(check::Text) && IsBytes(To)))
+  if (!From->is(abi::Kind::Slice) || From->elem()->size() != 1 ||
+      !To->is(check::Text))
     return operand(X, T);
-  Words Header = E.words(operand(Conversion->Args[0]));
-  Header.resize(To->words().size(), Header[LenWord]);
-  return Operand::of(To, Header);
+  Operand Bytes = operand(Conversion->Args[0]);
+  return Operand::of(To, {E.word(Bytes, ArrayWord), E.word(Bytes, LenWord)});
 }
 
 Operand Body::named(const Expr *X) {

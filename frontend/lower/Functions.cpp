@@ -52,7 +52,7 @@ static void nameWords(ArrayRef<Value *> All, GoType *T,
 }
 
 void Body::function(check::Signature *Signature, const BlockStmt *Block) {
-  SmallVector<check::Var *> Params(Signature->Params);
+  Params.assign(Signature->Params);
   if (Signature->Recv)
     Params.insert(Params.begin(), Signature->Recv);
   for (auto [V, Argument] : llvm::zip_equal(Params, E.parameters())) {
@@ -64,7 +64,7 @@ void Body::function(check::Signature *Signature, const BlockStmt *Block) {
     if (Argument.Type->isFlat() || Uses.isShared(V))
       declare(V, Argument);
     else
-      Variables[V] = Operand::variable(Argument.Type, Argument.Address);
+      bind(V, Operand::variable(Argument.Type, Argument.Address));
   }
   Results = Signature->Results;
   declareResults(Uses.defers(Block));
@@ -80,13 +80,20 @@ void Body::function(check::Signature *Signature, const BlockStmt *Block) {
 
 //===--- Variables --------------------------------------------------------===//
 
+void Body::bind(check::Var *V, const Operand &Storage) {
+  Variables[V] = Storage;
+  const auto *Param = llvm::find(Params, V);
+  unsigned Number = Param == Params.end() ? 0 : Param - Params.begin() + 1;
+  if (Storage.Address)
+    E.Visible = U.Debug.local(E.Visible, V, Storage.Type, Number,
+                              Storage.Address, E.GetInsertBlock());
+}
+
 void Body::declare(check::Var *V, const Operand &Initial) {
   GoType *T = Initial.Type;
   bool IsShared = Uses.isShared(V);
-  if (T->isFlat() && !IsShared && !Uses.changes(V) && U.Opts.Optimize) {
-    Variables[V] = E.snapshot(Initial);
-    return;
-  }
+  if (T->isFlat() && !IsShared && !Uses.changes(V) && U.Opts.Optimize)
+    return bind(V, E.snapshot(Initial));
 
   Value *Address;
   if (IsShared || !T->size() || T->size() > Emitter::MaxStackBytes) {
@@ -105,7 +112,7 @@ void Body::declare(check::Var *V, const Operand &Initial) {
       E.CreateLifetimeStart(Address);
     E.store(Address, Initial);
   }
-  Variables[V] = {T, {}, Address, /*MayChange=*/IsShared || Uses.changes(V)};
+  bind(V, {T, {}, Address, /*MayChange=*/IsShared || Uses.changes(V)});
 }
 
 /// A result needs a variable only if something can see it before the return.
@@ -121,7 +128,7 @@ void Body::declareResults(bool Defers) {
       declare(V, Operand::zero(T));
       continue;
     }
-    Variables[V] = Operand::variable(T, E.resultAddress(I));
+    bind(V, Operand::variable(T, E.resultAddress(I)));
     E.store(Variables[V].Address, Operand::zero(T));
   }
 }
@@ -179,9 +186,12 @@ Operands Body::capture(const BlockStmt *Block) {
 
 void Body::bindCaptures(const BlockStmt *Block, ArrayRef<Operand> Captured) {
   for (auto [V, Held] : llvm::zip_first(Uses.captures(Block), Captured))
-    Variables[V] = Uses.isShared(V)
-                       ? Operand::variable(Source.typeOf(V), E.word(Held))
-                       : Held;
+    if (Uses.isShared(V))
+      bind(V, Operand::variable(Source.typeOf(V), E.word(Held)));
+    else if (Held.Type->isFlat())
+      declare(V, Held);
+    else
+      bind(V, Held);
 }
 
 std::pair<llvm::Function *, Value *> Body::closure(const FuncLit *Literal) {

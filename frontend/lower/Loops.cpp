@@ -103,7 +103,7 @@ void Body::rangeOverElements(const RangeStmt *Range) {
   // An array's length is known without evaluating it.
   Operand All;
   if (IsSlice || WantsElements)
-    All = E.snapshot(borrowed(Range->Range));
+    All = E.snapshot(operand(Range->Range));
   E.at(Range->pos());
   Value *Count = IsSlice ? E.word(All, LenWord)
                          : E.getInt64((IsPointer ? T->elem() : T)->length());

@@ -135,7 +135,7 @@ private:
   }
 
   void field(check::Var *Field) {
-    if (!Field->IsEmbedded || !isNamedByType(Field)) {
+    if (!Field->IsEmbedded || (IsSymbol && !isNamedByType(Field))) {
       Text += IsSymbol && !Field->isExported() ? qualified(Field)
                                                : Field->Name.str();
       Text += Field->IsEmbedded ? " = " : " ";

@@ -1,12 +1,14 @@
 //===- Statements.cpp - Blocks, conditions and jumps ----------------------===//
 
 #include "frontend/lower/Body.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace glassgo;
 using namespace glassgo::lower;
 using namespace glassgo::syntax;
 
 void Body::statements(ArrayRef<Stmt *> List) {
+  llvm::SaveAndRestore Outer(E.Visible);
   for (const Stmt *S : List)
     statement(S);
 }
@@ -15,6 +17,10 @@ void Body::statement(const Stmt *S) {
   if (!S)
     return;
   Emitter::Scope Temporaries(E);
+  // What the head of an if, for or switch declares ends with the statement.
+  std::optional<llvm::SaveAndRestore<llvm::DILocalScope *>> Outer;
+  if (isa<IfStmt, ForStmt, RangeStmt, SwitchStmt, SelectStmt>(S))
+    Outer.emplace(E.Visible);
   E.at(S->pos());
   switch (S->kind()) {
   case Kind::Empty:

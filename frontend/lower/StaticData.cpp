@@ -171,11 +171,12 @@ void Body::initializers() {
         Untouched.clear();
       return !isa<FuncLit>(N);
     });
-    hoist(Each.Value);
+    Expr *Values[] = {const_cast<Expr *>(Each.Value)};
+    hoistValues(Each.Vars.size(), Values);
     auto Types = llvm::map_to_vector(
         Each.Vars, [&](check::Var *V) { return Source.typeOf(V); });
-    for (auto [V, Initial] : llvm::zip_equal(
-             Each.Vars, valuesFor(Types, const_cast<Expr *>(Each.Value))))
+    for (auto [V, Initial] :
+         llvm::zip_equal(Each.Vars, valuesFor(Types, Values)))
       if (!V->isBlank())
         E.store(U.variable(V), Initial);
   }

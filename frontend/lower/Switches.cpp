@@ -132,6 +132,7 @@ void Body::typeSwitch(const SwitchStmt *Switch, const TypeSwitchGuard *Guard) {
   E.CreateBr(Default);
 
   for (auto [Clause, M] : llvm::zip_equal(Switch->Clauses, Matches)) {
+    llvm::SaveAndRestore Outer(E.Visible);
     E.enter(M.Block);
     E.at(Clause->pos());
     if (check::Var *V = Info.ClauseVars.lookup(Clause))

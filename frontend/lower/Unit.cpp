@@ -28,7 +28,7 @@ Unit::Unit(check::Checker &Checker, check::Package &Package,
       Module(Module), Context(Module.getContext()),
       Types(Checker.types(), Context),
       Debug(Module, Package, Package.Source->files().front()->Diags->sources(),
-            Opts) {}
+            Opts, Types) {}
 
 llvm::Function *Unit::declare(const llvm::Twine &Symbol,
                               const CallLayout &Layout, bool HasContext) {
@@ -225,8 +225,10 @@ llvm::Constant *Unit::variable(check::Var *V) {
   GlobalVariable *G = Module.getNamedGlobal(Symbol);
   if (!G)
     G = declareVariable(Module, T, Symbol);
-  if (V->Pkg == &Package)
+  if (V->Pkg == &Package) {
     G->replaceInitializer(llvm::Constant::getNullValue(T->storage()));
+    Debug.global(G, V, T);
+  }
   noteLinkname(V, Symbol);
   return Objects[V] = G;
 }
