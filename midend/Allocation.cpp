@@ -15,6 +15,7 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -156,5 +157,7 @@ Position midend::positionOf(const Instruction &I) {
   const DILocation *Where = I.getDebugLoc();
   if (!Where)
     return {};
-  return {Where->getFilename().str(), Where->getLine(), Where->getColumn()};
+  SmallString<128> Path = Where->getFilename();
+  sys::path::make_absolute(Where->getDirectory(), Path);
+  return {std::string(Path), Where->getLine(), Where->getColumn()};
 }
