@@ -5,6 +5,7 @@
 
 #include "driver/Workspace.h"
 #include "backend/Backend.h"
+#include "driver/Cache.h"
 #include "driver/Exit.h"
 #include "frontend/lower/Lower.h"
 #include "llvm/IR/Verifier.h"
@@ -15,9 +16,29 @@ using namespace llvm;
 
 namespace glassgo::driver {
 
+namespace {
+class StoredScans final : public packages::ScanCache {
+  std::optional<std::string> find(StringRef Inputs) override {
+    if (std::optional<Entry> Found = Store.find(nameOf(Inputs)))
+      return Found->Exports.str();
+    return std::nullopt;
+  }
+  void store(StringRef Inputs, StringRef Record) override {
+    Store.store(nameOf(Inputs), "", Record);
+  }
+  std::string nameOf(StringRef Inputs) const {
+    return (Key() << Compiler << Inputs).str();
+  }
+
+  Cache Store;
+  std::string Compiler = compilerBuildID();
+};
+} // namespace
+
 static packages::LoaderOptions loaderOptions(const Request &R, Level L) {
   goVersion();
-  packages::LoaderOptions Options = {goRoot(), overlayFolder(), R.Tags};
+  static StoredScans Scans;
+  packages::LoaderOptions Options = {goRoot(), overlayFolder(), R.Tags, &Scans};
   if (L.Name == "v3")
     append_values(Options.Tags, "amd64.v2", "amd64.v3");
   return Options;

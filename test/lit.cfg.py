@@ -4,6 +4,7 @@ expect-errors ARGS...   run glassgo ARGS, and compare its errors with the
                         `// ERROR "regexp"` comments in the files it is given
 expect-output ARGS...   run a program, and compare it with the files beside it
 %goroot                 the Go tree
+%glassgo                the path of the executable
 
 A folder named Inputs holds no tests.
 """
@@ -33,4 +34,5 @@ config.substitutions += [
     (r"(?<![\w./-])expect-errors ", f"{python} -m tools.expect_errors "),
     (r"(?<![\w./-])expect-output ", f"{python} -m tools.expect_output "),
     ("%goroot", config.goroot),
+    ("%glassgo", os.path.join(config.tool_folders[0], "glassgo")),
 ]

@@ -93,11 +93,13 @@ Real Real::fromDecimal(const APInt &Digits, int64_t Exponent) {
   // 10^n is 5^n * 2^n. Square and multiply, keeping more bits than can last.
   Real Fives(APInt(2, 1));
   uint64_t Count = std::abs(Exponent);
+  bool MayStayExact = Count < MaxFractionBits / 2;
+  unsigned Precision = 2 * (MayStayExact ? MaxFractionBits : MantissaBits);
   for (int Bit = llvm::bit_width(Count) - 1; Bit >= 0; --Bit) {
     APInt Next = exact::multiply(Fives.Numerator, Fives.Numerator);
     if (Count >> Bit & 1)
       Next = exact::multiply(Next, APInt(4, 5));
-    Fives = Real(Next, 2 * Fives.Exponent).rounded(2 * MaxFractionBits);
+    Fives = Real(Next, 2 * Fives.Exponent).rounded(Precision);
   }
   Real Scaled(Digits, Exponent);
   return Exponent < 0 ? Scaled / Fives : Scaled * Fives;

@@ -1,17 +1,14 @@
 //===- Loader.cpp - Find a target and all that it imports -----------------===//
 // Loading is a depth-first search with three steps for each package: locate its
-// folder, read its files as far as their imports, and load those. A package
-// that is met again while still on the stack closes a cycle. One that fails is
+// folder, scan its files for their imports, and load those. A package that
+// is met again while still on the stack closes a cycle. One that fails is
 // remembered, so each mistake is reported once.
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Loader.h"
 #include "frontend/packages/Module.h"
-#include "frontend/packages/Overlay.h"
-#include "frontend/packages/Selection.h"
-#include "frontend/syntax/Parser.h"
+#include "frontend/packages/Scanner.h"
 #include "frontend/syntax/Unicode.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -48,38 +45,25 @@ private:
   Site siteOfTarget(StringRef Folder);
   Package *load(const Site &Where, Pos At);
   Package &create(const Site &Where);
-  void addFolder(Package &P, StringRef Folder, const OverlayRules &Rules);
-  SourceFile *read(StringRef Path);
-  bool readImports(Package &P);
   bool loadImports(Package &P, const Site &Where);
   void reportCycle(const Package &Again, Pos At);
 
   SourceMap &Sources;
   Diagnostics &Diags;
-  std::string WorkingFolder, LibraryFolder, OverlayFolder;
-  BuildTags Tags;
-  llvm::StringMap<OverlayRules> Overlay;
+  std::string LibraryFolder;
+  Scanner Files;
   std::optional<ModuleSet> Modules;
 
   std::deque<Package> Packages;
   llvm::StringMap<Package *> ByFolder; ///< Null for those that failed.
   std::vector<const Package *> Stack;
-  Arena Heads; ///< The trees that imports were read from.
 };
 
 Loader::Impl::Impl(const LoaderOptions &Options, SourceMap &Sources,
                    Diagnostics &Diags)
-    : Sources(Sources), Diags(Diags), Tags(Options.Tags) {
-  llvm::SmallString<128> Here;
-  fs::current_path(Here);
-  WorkingFolder = Here.str();
-  LibraryFolder = joinPath(Here, Options.GoRoot + "/src");
-  if (Options.OverlayFolder.empty())
-    return;
-  OverlayFolder = joinPath(Here, Options.OverlayFolder);
-  if (auto Rules = Sources.read(OverlayFolder + "/overlay.txt"))
-    Overlay = parseOverlayRules(*Rules, Diags);
-}
+    : Sources(Sources), Diags(Diags),
+      LibraryFolder(absolutePath(Options.GoRoot + "/src")),
+      Files(Options, Sources, Diags) {}
 
 //===--- Locating ---------------------------------------------------------===//
 
@@ -115,9 +99,7 @@ static bool mayImport(const Site &Importer, const Site &Target) {
 
 std::optional<Site> Loader::Impl::locateInLibrary(StringRef ImportPath) const {
   Site Where{ImportPath.str(), LibraryFolder + "/" + ImportPath.str()};
-  if (fs::is_directory(Where.Folder) ||
-      (!OverlayFolder.empty() &&
-       fs::is_directory(OverlayFolder + "/" + ImportPath)))
+  if (fs::is_directory(Where.Folder) || Files.overlayHas(ImportPath))
     return Where;
   return std::nullopt;
 }
@@ -169,17 +151,7 @@ std::optional<Site> Loader::Impl::locate(StringRef ImportPath, Pos At,
   return Fail(NotInModule, ImportPath, M->Path, displayPath(Where.Folder));
 }
 
-//===--- Reading ----------------------------------------------------------===//
-
-static constexpr Diag<std::string, std::string> Unreadable{"open {0}: {1}"};
-
-SourceFile *Loader::Impl::read(StringRef Path) {
-  llvm::ErrorOr<SourceFile &> File = Sources.read(Path);
-  if (File)
-    return &*File;
-  Diags.error({}, Unreadable, displayPath(Path), File.getError().message());
-  return nullptr;
-}
+//===--- The graph --------------------------------------------------------===//
 
 Package &Loader::Impl::create(const Site &Where) {
   Package &P = Packages.emplace_back(Diags);
@@ -191,66 +163,6 @@ Package &Loader::Impl::create(const Site &Where) {
     P.GoVersion = Where.Owner->GoVersion;
   return P;
 }
-
-void Loader::Impl::addFolder(Package &P, StringRef Folder,
-                             const OverlayRules &Rules) {
-  std::vector<std::string> Paths;
-  std::error_code Error;
-  for (fs::directory_iterator Entry(Folder, Error), End; !Error && Entry != End;
-       Entry.increment(Error)) {
-    StringRef FileName = path::filename(Entry->path());
-    if (Entry->type() == fs::file_type::directory_file ||
-        Rules.Dropped.contains(FileName) ||
-        !(Rules.Forced.contains(FileName) || Tags.allowsName(FileName)))
-      continue;
-    P.HasAssembly |= FileName.ends_with(".s");
-    if (FileName.ends_with(".go"))
-      Paths.push_back(Entry->path());
-  }
-  // A library package may be only upstream, or only in the overlay.
-  if (Error && Error != std::errc::no_such_file_or_directory)
-    Diags.error({}, Unreadable, displayPath(Folder), Error.message());
-
-  llvm::sort(Paths);
-  for (StringRef Path : Paths) {
-    SourceFile *File = read(Path);
-    if (File && (Rules.Forced.contains(path::filename(Path)) ||
-                 Tags.allowsContents(*File, Diags)))
-      P.Sources.push_back(File);
-  }
-}
-
-bool Loader::Impl::readImports(Package &P) {
-  static constexpr Diag<StringRef, StringRef, StringRef, StringRef, std::string>
-      TwoPackages{"found packages {0} ({1}) and {2} ({3}) in {4}"};
-
-  for (SourceFile *Source : P.Sources) {
-    // The full parse reports errors; here they would be reported twice.
-    Diagnostics Unheard(Sources);
-    File *Head = parse(*Source, Heads, Unheard, ParseMode::Imports);
-    if (Head->HasSyntaxErrors) {
-      parse(*Source, Heads, Diags);
-      return false;
-    }
-
-    StringRef Declared = Head->PackageName->Text;
-    if (P.Name.empty())
-      P.Name = Declared;
-    if (P.Name != Declared) {
-      Diags.error(Head->PackageName->pos(), TwoPackages, P.Name,
-                  path::filename(P.Sources.front()->path()), Declared,
-                  path::filename(Source->path()), displayPath(P.Folder));
-      return false;
-    }
-    for (const ImportDecl *D : Head->Imports)
-      if (D->Path != "unsafe" &&
-          llvm::none_of(P.Imports, [&](auto &I) { return I.Path == D->Path; }))
-        P.Imports.push_back({D->Path, D->Literal->pos()});
-  }
-  return true;
-}
-
-//===--- The graph --------------------------------------------------------===//
 
 void Loader::Impl::reportCycle(const Package &Again, Pos At) {
   static constexpr Diag<std::string> Cycle{"import cycle not allowed: {0}"};
@@ -272,7 +184,7 @@ bool Loader::Impl::loadImports(Package &P, const Site &Where) {
   Stack.push_back(&P);
   for (Import &I : P.Imports) {
     std::optional<Site> Target = locate(I.Path, I.At, &Where);
-    // The overlay's own packages are trusted with every internal one.
+    // The library is trusted: the overlay reaches where upstream may not.
     if (Target && !P.IsLibrary && !mayImport(Where, *Target))
       Diags.error(I.At, Internal, I.Path);
     else if (Target)
@@ -294,9 +206,6 @@ bool Loader::Impl::loadImports(Package &P, const Site &Where) {
 }
 
 Package *Loader::Impl::load(const Site &Where, Pos At) {
-  static constexpr Diag<std::string> NoFiles{
-      "no Go files for this build in {0}"};
-
   if (auto Known = ByFolder.find(Where.Folder); Known != ByFolder.end()) {
     if (!llvm::is_contained(Stack, Known->second))
       return Known->second;
@@ -306,20 +215,7 @@ Package *Loader::Impl::load(const Site &Where, Pos At) {
 
   Package &P = create(Where);
   ByFolder[Where.Folder] = &P;
-  size_t ErrorsBefore = Diags.errorCount();
-  OverlayRules Rules = P.IsLibrary ? Overlay.lookup(P.Path) : OverlayRules();
-  if (!Rules.IsReplaced)
-    addFolder(P, P.Folder, Rules);
-  if (P.IsLibrary && !OverlayFolder.empty()) {
-    size_t UpstreamCount = P.Sources.size();
-    addFolder(P, OverlayFolder + "/" + P.Path, {});
-    P.OverlayCount = P.Sources.size() - UpstreamCount;
-  }
-  if (P.Sources.empty() && Diags.errorCount() == ErrorsBefore)
-    Diags.error(At, NoFiles, displayPath(P.Folder));
-
-  if (Diags.errorCount() == ErrorsBefore && readImports(P) &&
-      loadImports(P, Where))
+  if (Files.scanFolder(P, At) && loadImports(P, Where))
     return &P;
   return ByFolder[Where.Folder] = nullptr;
 }
@@ -337,28 +233,10 @@ Site Loader::Impl::siteOfTarget(StringRef Folder) {
 }
 
 Package *Loader::Impl::loadFiles(ArrayRef<std::string> Paths) {
-  static constexpr Diag<StringRef> NotGo{"named files must be .go files: {0}"};
-  static constexpr Diag<std::string, std::string> TwoFolders{
-      "named files must all be in one directory; have {0} and {1}"};
-
-  std::string Folder =
-      path::parent_path(joinPath(WorkingFolder, Paths[0])).str();
+  std::string Folder = path::parent_path(absolutePath(Paths[0])).str();
   Site Where = siteOfTarget(Folder);
   Package &P = create(Where);
-  // As with the go command, a file that is named is used whatever its tags.
-  for (StringRef Given : Paths) {
-    std::string Path = joinPath(WorkingFolder, Given);
-    if (!Given.ends_with(".go") && !Given.ends_with(".s"))
-      Diags.error({}, NotGo, Given);
-    else if (path::parent_path(Path) != Folder)
-      Diags.error({}, TwoFolders, displayPath(Folder),
-                  displayPath(path::parent_path(Path)));
-    else if (Given.ends_with(".s"))
-      P.HasAssembly = true;
-    else if (SourceFile *File = read(Path))
-      P.Sources.push_back(File);
-  }
-  if (Diags.hasErrors() || !readImports(P))
+  if (Diags.hasErrors() || !Files.scanFiles(P, Paths))
     return nullptr;
   // Its symbols must not collide with those of a library package.
   P.Path = locateInLibrary(P.Name) ? "command-line-arguments" : P.Name;
@@ -366,12 +244,7 @@ Package *Loader::Impl::loadFiles(ArrayRef<std::string> Paths) {
 }
 
 Package *Loader::Impl::loadFolder(StringRef Given) {
-  std::string Folder = joinPath(WorkingFolder, Given);
-  if (bool IsFolder;
-      std::error_code Error = fs::is_directory(Folder, IsFolder)) {
-    Diags.error({}, Unreadable, Given.str(), Error.message());
-    return nullptr;
-  }
+  std::string Folder = absolutePath(Given);
   Site Where = siteOfTarget(Folder);
   return Diags.hasErrors() ? nullptr : load(Where, {});
 }
@@ -382,7 +255,7 @@ Package *Loader::Impl::loadImportPath(StringRef ImportPath) {
   if (fs::exists(ImportPath))
     return loadFolder(ImportPath);
   if (!Modules)
-    Modules.emplace(WorkingFolder, Sources, Diags);
+    Modules.emplace(absolutePath("."), Sources, Diags);
   std::optional<Site> Where = locate(ImportPath, {}, nullptr);
   return Where && !Diags.hasErrors() ? load(*Where, {}) : nullptr;
 }

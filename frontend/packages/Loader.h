@@ -12,10 +12,20 @@
 
 namespace glassgo::packages {
 
+/// Keeps what was learned of the library from one build to the next.
+struct ScanCache {
+  virtual std::optional<std::string> find(StringRef Key) = 0;
+  virtual void store(StringRef Key, StringRef Record) = 0;
+
+protected:
+  ~ScanCache() = default;
+};
+
 struct LoaderOptions {
   std::string GoRoot;
-  std::string OverlayFolder;     ///< Empty for no overlay.
+  std::string OverlayFolder;     ///< Absolute.
   std::vector<std::string> Tags; ///< Beyond the standard ones.
+  ScanCache *Scans = nullptr;
 };
 
 class Loader {

@@ -28,6 +28,12 @@ std::string joinPath(StringRef Base, StringRef Path) {
   return Whole.str().str();
 }
 
+std::string absolutePath(StringRef Path) {
+  llvm::SmallString<128> Here;
+  fs::current_path(Here);
+  return joinPath(Here, Path);
+}
+
 std::string Module::folderOf(StringRef ImportPath) const {
   return Folder + ImportPath.drop_front(Path.size()).str();
 }

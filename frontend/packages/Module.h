@@ -28,6 +28,8 @@ struct Module {
 bool isWithin(StringRef Path, StringRef Root);
 /// Path made absolute from Base, with no `.` or `..` left.
 std::string joinPath(StringRef Base, StringRef Path);
+/// The same, from the working folder.
+std::string absolutePath(StringRef Path);
 
 class ModuleSet {
 public:

@@ -7,10 +7,8 @@
 #include "frontend/packages/Package.h"
 #include "frontend/syntax/Parser.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/TimeProfiler.h"
-#include "llvm/Support/xxhash.h"
 
 namespace glassgo::packages {
 
@@ -106,18 +104,13 @@ bool Package::hasSyntaxErrors() {
                       [](const File *F) { return F->HasSyntaxErrors; });
 }
 
-static std::string hashOf(StringRef Text) {
-  llvm::XXH128_hash_t Hash =
-      llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Text));
-  return llvm::formatv("{0:x-16}{1:x-16}", Hash.high64, Hash.low64);
-}
-
 std::string Package::fingerprint() const {
-  std::string Facts = llvm::formatv("{0}\n{1} {2} {3} {4}\n", Path, GoVersion,
+  std::string Facts = llvm::formatv("{0}\n{1} {2} {3} {4}", Path, GoVersion,
                                     IsLibrary, HasAssembly, OverlayCount);
+  llvm::raw_string_ostream OS(Facts);
   for (const SourceFile *Source : Sources)
-    Facts += Source->path().str() + "\n" + hashOf(Source->text());
-  return hashOf(Facts);
+    OS << '\n' << Source->path() << ' ' << Source->hash();
+  return Facts;
 }
 
 } // namespace glassgo::packages

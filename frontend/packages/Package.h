@@ -23,7 +23,7 @@ class Package;
 
 struct Import {
   StringRef Path; ///< As written.
-  syntax::Pos At; ///< Of its first mention.
+  syntax::Pos At; ///< Of its first mention; may be missing in the library.
   Package *Target = nullptr;
 };
 
@@ -60,8 +60,8 @@ public:
   /// Parses it. If true, errors have been reported and it must not be checked.
   bool hasSyntaxErrors();
 
-  /// A hash of everything above, with the files' paths and contents, but not
-  /// of the packages that it imports.
+  /// Text that changes if anything above does, the files' paths and contents
+  /// included, but not if an imported package does.
   std::string fingerprint() const;
 
 private:

@@ -183,12 +183,23 @@ static size_t commentLength(StringRef Text) {
   return Close == StringRef::npos ? Close : Close + 2;
 }
 
+/// Much of the library's text is comments. With no early exit, this loop
+/// is vectorized.
+static bool isPlainASCII(StringRef Text) {
+  uint8_t Bits = 0;
+  for (uint8_t Byte : Text.bytes())
+    Bits |= Byte | (Byte - 1);
+  return Bits < 0x80;
+}
+
 std::optional<Tok> Lexer::scanComment() {
   static constexpr Diag<> Unterminated{"comment not terminated"};
 
   Cursor = Start;
   size_t Length = commentLength(rest());
   StringRef Comment = rest().take_front(Length);
+  if (isPlainASCII(Comment))
+    Cursor = Comment.end();
   while (Cursor < Comment.end())
     consumeCharacter();
 

@@ -353,7 +353,7 @@ void FileParser::shareTypes(ArrayRef<Field *> Params, ParamKind Kind,
   // Every parameter needs a name, and takes the next type that is written.
   auto *Unnamed = llvm::find_if(Params, [](Field *P) { return !P->Ident; });
   if (Unnamed != Params.end())
-    syntaxError((*Unnamed)->pos(),
+    syntaxError(startPos((*Unnamed)->Type),
                 !IsConstraint ? "missing parameter name"
                 : Params.size() > 1
                     ? "missing type parameter name"

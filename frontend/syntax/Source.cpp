@@ -6,8 +6,10 @@
 #include "frontend/syntax/Source.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 #include <filesystem>
 
 namespace glassgo::syntax {
@@ -55,22 +57,43 @@ void SourceFile::addLineDirective(Pos From, Location Claimed) {
         {From, Claimed.File.str(), Claimed.Line, Claimed.Column});
 }
 
-SourceFile &SourceMap::add(StringRef Path,
-                           std::unique_ptr<llvm::MemoryBuffer> Buffer) {
+static llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+contentsOf(StringRef Path) {
+  // Not mapped, since an editor may rewrite the file while we compile.
+  return llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                     /*RequiresNullTerminator=*/true,
+                                     /*IsVolatile=*/true);
+}
+
+const llvm::MemoryBuffer &SourceFile::load() const {
+  auto Contents = contentsOf(Path);
+  if (!Contents || llvm::xxh3_64bits((*Contents)->getBuffer()) != Hash)
+    llvm::reportFatalUsageError(llvm::Twine(Path) +
+                                " changed during the build");
+  Buffer = std::move(*Contents);
+  return *Buffer;
+}
+
+SourceFile &SourceMap::addUnread(StringRef Path, size_t Size, uint64_t Hash) {
   // The gap gives the end of each file a position of its own.
   Pos Start = (Files.empty() ? Pos() : Files.back()->end()) + 1;
   return *Files.emplace_back(
-      std::make_unique<SourceFile>(Path, std::move(Buffer), Start));
+      std::make_unique<SourceFile>(Path, Start, Size, Hash));
+}
+
+SourceFile &SourceMap::add(StringRef Path,
+                           std::unique_ptr<llvm::MemoryBuffer> Buffer) {
+  SourceFile &File = addUnread(Path, Buffer->getBufferSize(),
+                               llvm::xxh3_64bits(Buffer->getBuffer()));
+  File.Buffer = std::move(Buffer);
+  return File;
 }
 
 llvm::ErrorOr<SourceFile &> SourceMap::read(StringRef Path) {
-  // Not mapped, since an editor may rewrite the file while we compile.
-  auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                            /*RequiresNullTerminator=*/true,
-                                            /*IsVolatile=*/true);
-  if (!Buffer)
-    return Buffer.getError();
-  return add(Path, std::move(*Buffer));
+  auto Contents = contentsOf(Path);
+  if (!Contents)
+    return Contents.getError();
+  return add(Path, std::move(*Contents));
 }
 
 const SourceFile &SourceMap::fileOf(Pos P) const {

@@ -57,15 +57,15 @@ inline constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
 
 class SourceFile {
 public:
-  SourceFile(StringRef Path, std::unique_ptr<llvm::MemoryBuffer> Buffer,
-             Pos Start)
-      : Path(Path), Buffer(std::move(Buffer)), Start(Start) {}
+  SourceFile(StringRef Path, Pos Start, size_t Size, uint64_t Hash)
+      : Path(Path), Start(Start), Size(Size), Hash(Hash) {}
 
   StringRef path() const { return Path; }
   /// The contents, which a NUL follows.
-  StringRef text() const { return Buffer->getBuffer(); }
+  StringRef text() const { return (Buffer ? *Buffer : load()).getBuffer(); }
+  uint64_t hash() const { return Hash; }
   Pos start() const { return Start; }
-  Pos end() const { return Start + text().size(); }
+  Pos end() const { return Start + Size; }
   Pos posOf(const char *Byte) const { return Start + (Byte - text().data()); }
   const char *byteAt(Pos P) const {
     return text().data() + (P.Offset - Start.Offset);
@@ -82,6 +82,9 @@ public:
   void addLineDirective(Pos From, Location Claimed);
 
 private:
+  friend class SourceMap;
+  const llvm::MemoryBuffer &load() const;
+
   struct LineDirective {
     Pos From;
     std::string File;
@@ -89,10 +92,12 @@ private:
   };
 
   std::string Path;
-  std::unique_ptr<llvm::MemoryBuffer> Buffer;
   Pos Start;
-  std::deque<LineDirective> Directives; ///< In order of position.
-  mutable std::vector<Pos> LineStarts;  ///< Filled on first use.
+  size_t Size;
+  uint64_t Hash;
+  mutable std::unique_ptr<llvm::MemoryBuffer> Buffer; ///< Null until wanted.
+  std::deque<LineDirective> Directives;               ///< In order of position.
+  mutable std::vector<Pos> LineStarts;                ///< Filled on first use.
 };
 
 /// All the files of a compilation. Not safe to share between threads.
@@ -100,6 +105,8 @@ class SourceMap {
 public:
   SourceFile &add(StringRef Path, std::unique_ptr<llvm::MemoryBuffer> Buffer);
   llvm::ErrorOr<SourceFile &> read(StringRef Path);
+  /// A file that was seen before, to be read only if its text is wanted.
+  SourceFile &addUnread(StringRef Path, size_t Size, uint64_t Hash);
 
   const SourceFile &fileOf(Pos P) const;
   Location resolve(Pos P) const {

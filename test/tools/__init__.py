@@ -1,5 +1,4 @@
 """What the lit suite and the conformance and benchmark runners share."""
-import re
 import subprocess
 from pathlib import Path
 
@@ -8,5 +7,5 @@ GLASSGO = ROOT / "build/bin/glassgo"
 
 
 def goroot_of(glassgo: Path) -> Path:
-    settings = subprocess.check_output([glassgo, "env"], text=True)
-    return Path(re.findall(r"GLASSGO_GOROOT='?(.*?)'?\n", settings)[0])
+    return Path(subprocess.check_output([glassgo, "env", "GLASSGO_GOROOT"],
+                                        text=True).strip())

@@ -1,0 +1,190 @@
+//===- Scanner.cpp - Learn a package's files, name and imports ------------===//
+// A scan lists the candidates, reads each to see whether its constraint holds,
+// and parses those that pass as far as their imports. A record stands in for
+// all but the listing. It is three lines of words: the package's name, each
+// candidate's hash (`-` if it was not selected), and the imports.
+//===----------------------------------------------------------------------===//
+
+#include "frontend/packages/Scanner.h"
+#include "frontend/packages/Module.h"
+#include "frontend/syntax/Parser.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace glassgo::packages {
+
+using namespace syntax;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+Scanner::Scanner(const LoaderOptions &Options, SourceMap &Sources,
+                 Diagnostics &Diags)
+    : Options(Options), Sources(Sources), Diags(Diags), Tags(Options.Tags) {
+  if (auto Rules = Sources.read(Options.OverlayFolder + "/overlay.txt"))
+    Overlay = parseOverlayRules(*Rules, Diags);
+}
+
+bool Scanner::overlayHas(StringRef ImportPath) const {
+  return fs::is_directory(Options.OverlayFolder + "/" + ImportPath);
+}
+
+static constexpr Diag<std::string, std::string> Unreadable{"open {0}: {1}"};
+
+SourceFile *Scanner::read(StringRef Path) {
+  llvm::ErrorOr<SourceFile &> File = Sources.read(Path);
+  if (File)
+    return &*File;
+  Diags.error({}, Unreadable, displayPath(Path), File.getError().message());
+  return nullptr;
+}
+
+void Scanner::list(Package &P, StringRef Folder, const OverlayRules &Rules,
+                   Candidates &Found) {
+  size_t First = Found.size();
+  std::error_code Error;
+  for (fs::directory_iterator Entry(Folder, Error), End; !Error && Entry != End;
+       Entry.increment(Error)) {
+    StringRef Name = path::filename(Entry->path());
+    bool IsForced = Rules.Forced.contains(Name);
+    if (Rules.Dropped.contains(Name) || !(IsForced || Tags.allowsName(Name)))
+      continue;
+    P.HasAssembly |= Name.ends_with(".s");
+    if (Name.ends_with(".go") && Entry->type() != fs::file_type::directory_file)
+      Found.push_back({Entry->path(), IsForced, Folder != P.Folder});
+  }
+  // A library package may be only upstream, or only in the overlay.
+  if (Error && !(P.IsLibrary && Error == std::errc::no_such_file_or_directory))
+    Diags.error({}, Unreadable, displayPath(Folder), Error.message());
+  llvm::sort(llvm::drop_begin(Found, First),
+             [](auto &A, auto &B) { return A.Path < B.Path; });
+}
+
+void Scanner::select(Package &P, Candidate &C, SourceFile &File) {
+  C.Selected = &File;
+  P.Sources.push_back(&File);
+  P.OverlayCount += C.IsOverlay;
+}
+
+bool Scanner::readImports(Package &P) {
+  static constexpr Diag<StringRef, StringRef, StringRef, StringRef, std::string>
+      TwoPackages{"found packages {0} ({1}) and {2} ({3}) in {4}"};
+
+  for (SourceFile *Source : P.Sources) {
+    // The full parse reports errors; here they would be reported twice.
+    Diagnostics Unheard(Sources);
+    File *Head = parse(*Source, Heads, Unheard, ParseMode::Imports);
+    if (Head->HasSyntaxErrors) {
+      parse(*Source, Heads, Diags);
+      return false;
+    }
+
+    StringRef Declared = Head->PackageName->Text;
+    if (P.Name.empty())
+      P.Name = Declared;
+    if (P.Name != Declared) {
+      Diags.error(Head->PackageName->pos(), TwoPackages, P.Name,
+                  path::filename(P.Sources.front()->path()), Declared,
+                  path::filename(Source->path()), displayPath(P.Folder));
+      return false;
+    }
+    for (const ImportDecl *D : Head->Imports)
+      if (D->Path != "unsafe" &&
+          llvm::none_of(P.Imports, [&](auto &I) { return I.Path == D->Path; }))
+        P.Imports.push_back({D->Path, D->Literal->pos()});
+  }
+  return true;
+}
+
+std::string Scanner::keyOf(Candidates &Files) const {
+  std::string Key = llvm::join(Options.Tags, ",");
+  llvm::raw_string_ostream OS(Key);
+  for (Candidate &C : Files) {
+    fs::file_status Status;
+    fs::status(C.Path, Status);
+    C.Size = Status.getSize();
+    OS << '\n'
+       << C.Path << ' ' << C.IsForced << ' ' << C.Size << ' '
+       << Status.getLastModificationTime().time_since_epoch().count();
+  }
+  return Key;
+}
+
+std::string Scanner::record(const Package &P, const Candidates &Files) {
+  std::string Record = P.Name + '\n';
+  for (const Candidate &C : Files)
+    Record += (C.Selected ? std::to_string(C.Selected->hash()) : "-") + ' ';
+  Record += '\n';
+  for (const Import &I : P.Imports)
+    Record += I.Path.str() + ' ';
+  return Record;
+}
+
+void Scanner::replay(StringRef Record, Package &P, Candidates &Files) {
+  auto [Name, Rest] = Record.copy(Heads).split('\n');
+  auto [Hashes, Imports] = Rest.split('\n');
+  P.Name = Name;
+  for (Candidate &C : Files) {
+    if (uint64_t Hash; !Hashes.consumeInteger(10, Hash))
+      select(P, C, Sources.addUnread(C.Path, C.Size, Hash));
+    Hashes = Hashes.split(' ').second;
+  }
+  for (StringRef Path : llvm::split(Imports, ' '))
+    if (!Path.empty())
+      P.Imports.push_back({Path});
+}
+
+bool Scanner::scanFolder(Package &P, Pos ImportedAt) {
+  static constexpr Diag<std::string> NoFiles{
+      "no Go files for this build in {0}"};
+
+  size_t ErrorsBefore = Diags.errorCount();
+  auto IsClean = [&] { return Diags.errorCount() == ErrorsBefore; };
+  Candidates Files;
+  OverlayRules Rules = P.IsLibrary ? Overlay.lookup(P.Path) : OverlayRules();
+  if (!Rules.IsReplaced)
+    list(P, P.Folder, Rules, Files);
+  if (P.IsLibrary)
+    list(P, Options.OverlayFolder + "/" + P.Path, {}, Files);
+
+  ScanCache *Cache = P.IsLibrary ? Options.Scans : nullptr;
+  std::string Key = Cache ? keyOf(Files) : "";
+  if (std::optional<std::string> Record =
+          Cache ? Cache->find(Key) : std::nullopt) {
+    replay(*Record, P, Files);
+    return IsClean();
+  }
+
+  for (Candidate &C : Files)
+    if (SourceFile *File = read(C.Path))
+      if (C.IsForced || Tags.allowsContents(*File, Diags))
+        select(P, C, *File);
+  if (IsClean() && P.Sources.empty())
+    Diags.error(ImportedAt, NoFiles, displayPath(P.Folder));
+  if (!IsClean() || !readImports(P))
+    return false;
+  if (Cache)
+    Cache->store(Key, record(P, Files));
+  return true;
+}
+
+/// As with the go command, a file that is named is used whatever its tags.
+bool Scanner::scanFiles(Package &P, ArrayRef<std::string> Paths) {
+  static constexpr Diag<StringRef> NotGo{"named files must be .go files: {0}"};
+  static constexpr Diag<std::string, std::string> TwoFolders{
+      "named files must all be in one directory; have {0} and {1}"};
+
+  for (StringRef Given : Paths) {
+    std::string Path = absolutePath(Given);
+    if (!Given.ends_with(".go"))
+      Diags.error({}, NotGo, Given);
+    else if (path::parent_path(Path) != P.Folder)
+      Diags.error({}, TwoFolders, displayPath(P.Folder),
+                  displayPath(path::parent_path(Path)));
+    else if (SourceFile *File = read(Path))
+      P.Sources.push_back(File);
+  }
+  return P.Sources.size() == Paths.size() && readImports(P);
+}
+
+} // namespace glassgo::packages
