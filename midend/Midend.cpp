@@ -97,7 +97,7 @@ void Compilation::optimize(Function &F) {
   bool IsWorthIt = !runsOnce(F);
   if (IsWorthIt) {
     // A fast path may reveal a call of another, such as a map's hash function.
-    for (int Depth = 0; Depth < 3; ++Depth) {
+    for (int Depth = 0; Depth < 4; ++Depth) {
       if (!inlineFastPaths(F, Imports, /*Allocations=*/false, IsProgram))
         break;
       Passes.run(F, passes::Tidy);

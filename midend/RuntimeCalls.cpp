@@ -23,6 +23,10 @@ using namespace glassgo::midend;
 
 /// A larger fast path is inlined into the library only inside a loop.
 static constexpr unsigned AlwaysInlinedSize = 20;
+static constexpr unsigned MaxTypeFunctionSize = 100;
+
+/// On a call that a fast path makes through a descriptor, to hash or compare.
+static constexpr char FromFastPath[] = "go.fastpath";
 
 static Constant *kindCell(Module &M, uint64_t Size, uint64_t Mask) {
   std::string Name = formatv("go.kind.{0}.{1:x-}", Size, Mask);
@@ -69,31 +73,37 @@ static CallBase *bumpAllocate(CallBase &New, Importer &Imports) {
   return Bump;
 }
 
+/// Whether Call is of a fast path, or of a type's own small function from one.
+static bool isInlinable(CallBase &Call, Importer &Imports) {
+  auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
+  if (!Callee || Callee->isIntrinsic() || isFailurePath(*Call.getParent()))
+    return false;
+  if (Call.hasFnAttr(FromFastPath) && !Callee->isDeclaration())
+    return sizeOf(*Callee) <= MaxTypeFunctionSize;
+  return fastPath(*Call.getModule(), Callee->getName(), Imports);
+}
+
 bool midend::inlineFastPaths(Function &F, Importer &Imports, bool Allocations,
                              bool IsProgram) {
-  Module &M = *F.getParent();
   SmallVector<CallBase *> Calls;
   auto FindCalls = [&] {
     Calls.clear();
     for (Instruction &I : instructions(F)) {
       auto *Call = dyn_cast<CallBase>(&I);
-      auto *Callee =
-          Call ? dyn_cast<Function>(Call->getCalledOperand()) : nullptr;
-      if (!Callee || Callee->isIntrinsic() || isFailurePath(*I.getParent()) ||
-          Allocation::match(Call).has_value() != Allocations)
+      if (!Call || Allocation::match(Call).has_value() != Allocations)
         continue;
-      if (entryOf(*Callee) == Entry::newObject
-              ? Allocations
-              : fastPath(M, Callee->getName(), Imports) != nullptr)
+      if (Allocations && entryOf(*Call) == Entry::newObject
+              ? !isFailurePath(*I.getParent())
+              : isInlinable(*Call, Imports))
         Calls.push_back(Call);
     }
   };
   FindCalls();
-  if (Calls.empty())
-    return false;
   // Now that the bodies are here, their types may differ from the calls'.
   if (makeCallsDirect(F))
     FindCalls();
+  if (Calls.empty())
+    return false;
 
   if (!IsProgram) {
     DominatorTree Dominators(F);
@@ -104,12 +114,17 @@ bool midend::inlineFastPaths(Function &F, Importer &Imports, bool Allocations,
                  AlwaysInlinedSize;
     });
   }
+  bool Changed = false;
   for (CallBase *Call : Calls) {
     if (entryOf(*Call) == Entry::newObject)
       Call = bumpAllocate(*Call, Imports);
     InlineFunctionInfo Info;
-    if (Call && Call->getCalledFunction())
-      InlineFunction(*Call, Info);
+    if (!Call || !InlineFunction(*Call, Info).isSuccess())
+      continue;
+    Changed = true;
+    for (CallBase *Inner : Info.InlinedCallSites)
+      if (Inner->isIndirectCall())
+        Inner->addFnAttr(Attribute::get(F.getContext(), FromFastPath));
   }
-  return true;
+  return Changed;
 }
