@@ -105,7 +105,8 @@ static bool isCalled(Argument &Param, SmallPtrSetImpl<Argument *> &Seen) {
     Function *Callee = Call->getCalledFunction();
     if (!Callee)
       return Call->paramHasAttr(U.getOperandNo(), Attribute::SwiftSelf);
-    return isCalled(*Callee->getArg(U.getOperandNo()), Seen);
+    return !Callee->isVarArg() &&
+           isCalled(*Callee->getArg(U.getOperandNo()), Seen);
   });
 }
 
