@@ -92,8 +92,7 @@ void storeAll(Typer &C, ArrayRef<Destination> To, ArrayRef<Expr *> Written,
   auto PurposeOf = [&](const Destination &Each) -> Purpose {
     if (Why == Storing::Return)
       return "return statement";
-    if (Why == Storing::Declaration && To.size() == Written.size())
-      return "variable declaration";
+
     return Each.T || Each.Initialized ? "assignment"
                                       : "assignment to _ identifier";
   };

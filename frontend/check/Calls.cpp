@@ -64,9 +64,10 @@ static bool checkCount(Typer &C, const syntax::CallExpr *Call, Signature *Sig,
     return true;
 
   bool TooMany = Args.size() > Wanted;
-  Place At = TooMany        ? Place(Args[Wanted])
-             : Args.empty() ? Place(Call->pos())
-                            : Place(Args.back());
+  Place At = TooMany
+                 ? Place(Call->Args[std::min(Wanted, Call->Args.size() - 1)])
+             : Args.empty() ? Place(Call)
+                            : Place(Call->Args.back());
   auto Have = llvm::map_to_vector(Args, [](const Operand &X) { return X.T; });
   C.error(At, WrongCount, TooMany ? "too many" : "not enough", Call->Callee,
           summarize(C, Have, Call->HasDots ? Ellipsis::Spread : Ellipsis::None),
@@ -77,8 +78,7 @@ static bool checkCount(Typer &C, const syntax::CallExpr *Call, Signature *Sig,
 
 bool passArguments(Typer &C, const syntax::CallExpr *Call, Operand &Callee,
                    llvm::MutableArrayRef<Operand> Args) {
-  if (!llvm::all_of(Args, [](const Operand &X) { return bool(X); }) ||
-      !checkCount(C, Call, core<Signature>(Callee.T), Args) ||
+  if (!checkCount(C, Call, core<Signature>(Callee.T), Args) ||
       !inferForCall(C, Call, Callee, Args))
     return false;
   auto *Sig = core<Signature>(Callee.T);
@@ -93,8 +93,9 @@ static Operand resultOf(Typer &C, Signature *Sig) {
     Type *T = Sig->Results.front()->type();
     return isValid(T) ? Operand::value(T) : Operand();
   }
-  return {Sig->Results.empty() ? Mode::NoValue : Mode::Value,
-          C.Types.make<Tuple>(C.Types.save(typesOf(Sig->Results)))};
+  return {
+      Sig->Results.empty() ? Mode::NoValue : Mode::Value,
+      C.Types.make<Tuple>(C.Types.save(typesOf(Sig->Results)), Sig->Results)};
 }
 
 static bool isCallable(Typer &C, const Operand &X) {

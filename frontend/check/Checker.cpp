@@ -35,11 +35,6 @@ void Program::checkBody(Func *F) {
     checkFunctionBody(*this, F);
 }
 
-static void drain(Unit::Queue &Tasks) {
-  for (; !Tasks.empty(); Tasks.pop_front())
-    Tasks.front()();
-}
-
 void Program::checkWhole(Unit &Pkg) {
   if (std::exchange(Pkg.IsWhole, true))
     return;
@@ -62,14 +57,14 @@ void Program::checkWhole(Unit &Pkg) {
   for (Object *Obj : Pkg.Objects)
     if (auto *F = dyn_cast<Func>(Obj))
       checkBody(F);
-  drain(Pkg.Later);
+  Pkg.Later.run();
   orderInitializers(*this, Pkg);
   checkPackageNames(*this, Pkg);
 
   if (!Diags.hasErrors())
     checkInstantiationCycles(*this, Pkg);
   if (!Diags.hasErrors())
-    drain(Pkg.Last);
+    Pkg.Last.run();
   if (!Diags.hasErrors())
     checkDirectives(*this, Pkg);
 }

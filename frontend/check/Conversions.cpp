@@ -41,7 +41,7 @@ bool isAssignable(const Operand &X, Type *T, Cause *Why) {
   if (!X || identical(V, T))
     return true;
   Type *VU = underlying(V), *TU = underlying(T);
-  if (!isValid(VU) || !isValid(TU))
+  if (!isValid(VU) || !isValid(T))
     return true;
   if (isUntyped(V))
     return misfit(X, T) == Misfit::None;
@@ -50,8 +50,9 @@ bool isAssignable(const Operand &X, Type *T, Cause *Why) {
   bool OneIsLiteral = !hasName(V) || !hasName(T);
   if (OneIsLiteral && !VParam && !TParam && identical(VU, TU))
     return true;
-  if (isInterface(T) || isPointerToInterface(T)) {
-    if (implements(V, T, Why))
+  if (isInterface(T) || isPointerToInterface(T) ||
+      (isInterface(V) && !isValid(TU))) {
+    if (implements(unalias(V), unalias(T), Why))
       return true;
     if (!VParam)
       return false;
@@ -233,9 +234,11 @@ static Operand convert(Typer &C, Operand X, Type *T) {
   if (!(X.isConstant() && Param ? isConstantConvertible(X, Param, Why)
                                 : isConvertible(X, T, Why)))
     return C.error(X, CannotConvert, X, T, Why);
-  // The operand of []byte("a") or string(1 << s) cannot have the target's type.
+  // The constant in []byte("a") cannot have the target's type.
   if (isUntyped(X.T))
-    settle(C, X, misfit(X, T) == Misfit::None ? T : defaultType(X.T));
+    settle(C, X,
+           !X.isConstant() || misfit(X, T) == Misfit::None ? T
+                                                           : defaultType(X.T));
   return Operand::value(T);
 }
 
@@ -255,7 +258,7 @@ Operand checkConversion(Typer &C, const syntax::CallExpr *Call, Type *T) {
     return C.error(Call->Args.back(), TooManyArguments, T);
   }
   Operand X = C.value(Call->Args.front());
-  if (!X || !isValid(underlying(T)))
+  if (!X || !isValid(T))
     return {};
   if (isInterface(T) && !under<Interface>(T)->typeSet().isMethodSet())
     return C.error(Call, ToConstraint, T);

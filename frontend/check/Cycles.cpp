@@ -26,11 +26,13 @@ Program::Declaring::Declaring(Program &Prog, ArrayRef<Object *> Objects)
 
 Program::Declaring::~Declaring() {
   while (Count--)
-    Prog.Underway.pop_back_val()->State = Progress::Done;
+    Prog.Underway.pop_back_val().Obj->State = Progress::Done;
 }
 
-ArrayRef<Object *> Program::cycleThrough(Object *Obj) const {
-  return {llvm::find(Underway, Obj), Underway.end()};
+ArrayRef<CycleStep> Program::cycleThrough(Object *Obj) const {
+  auto Start = llvm::find_if(llvm::reverse(Underway),
+                             [&](CycleStep Step) { return Step.Obj == Obj; });
+  return {&*Start, Underway.end()};
 }
 
 /// Makes a type's name stand for nothing, so that no one follows it again.
@@ -44,17 +46,18 @@ static void invalidate(Object *Obj) {
     Obj->setType(invalidType());
 }
 
-std::string describeCycle(const Reporter &Report, ArrayRef<Object *> Path) {
+std::string describeCycle(const Reporter &Report, ArrayRef<CycleStep> Path) {
   static constexpr Diag<Pos, StringRef, StringRef> Step{
       "\n\t{0}: {1} refers to {2}"};
   std::string Steps;
-  for (auto [I, Obj] : llvm::enumerate(Path))
-    Steps += Report.text(Step, Obj->At, Obj->Name,
-                         Path[(I + 1) % Path.size()]->Name);
+  for (auto [I, From] : llvm::enumerate(Path))
+    Steps += Report.text(Step, From.At, From.Obj->Name,
+                         Path[(I + 1) % Path.size()].Obj->Name);
   return Steps;
 }
 
-void Program::reportCycle(ArrayRef<Object *> Cycle) {
+/// Reports the cycle that Closing completes, and invalidates enough of it.
+void Program::breakCycle(CycleStep Closing) {
   static constexpr Diag<StringRef> TypeRefersToItself{
       "invalid recursive type: {0} refers to itself"};
   static constexpr Diag<StringRef> RefersToItself{
@@ -64,28 +67,33 @@ void Program::reportCycle(ArrayRef<Object *> Cycle) {
   static constexpr Diag<StringRef, StringRef> RecursiveDeclaration{
       "invalid cycle in declaration of {0}{1}"};
 
-  SmallVector<Object *> Path(Cycle);
-  auto Earlier = [](Object *A, Object *B) { return A->At < B->At; };
+  SmallVector<CycleStep> Path(cycleThrough(Closing.Obj));
+  Path.front() = Closing;
+  invalidate(Closing.Obj);
+  // `type B A` may have taken A's underlying type already.
+  for (CycleStep Step : Path)
+    if (auto *Defined = dyn_cast_or_null<Named>(Step.Obj->knownType());
+        isa<TypeName>(Step.Obj) && Defined && Defined->Definition &&
+        as<Named>(Defined->Definition))
+      invalidate(Step.Obj);
+
+  auto Earlier = [](CycleStep A, CycleStep B) { return A.At < B.At; };
   std::rotate(Path.begin(), llvm::min_element(Path, Earlier), Path.end());
-  Object *First = Path.front();
-  Reporter Report = reporter(First);
+  auto [First, At] = Path.front();
+  Reporter Report(Diags, *Closing.Obj->Pkg);
   bool IsType = isa<TypeName>(First);
-  if (Path.size() == 1) {
-    Report.error(First, IsType ? TypeRefersToItself : RefersToItself,
-                 First->Name);
-    return;
-  }
-  Report.error(First, IsType ? RecursiveType : RecursiveDeclaration,
-               First->Name, describeCycle(Report, Path));
+  if (Path.size() == 1)
+    Report.error(At, IsType ? TypeRefersToItself : RefersToItself, First->Name);
+  else
+    Report.error(At, IsType ? RecursiveType : RecursiveDeclaration, First->Name,
+                 describeCycle(Report, Path));
 }
 
 void Program::resolve(Object *Obj) {
   if (Obj->State == Progress::Waiting)
-    return defineObject(*this, Obj);
-  if (Obj->State == Progress::Underway) {
-    reportCycle(cycleThrough(Obj));
-    invalidate(Obj);
-  }
+    defineObject(*this, Obj);
+  else if (Obj->State == Progress::Underway)
+    breakCycle(Obj);
 }
 
 void Program::mention(Object *Obj, bool InConstraint) {
@@ -93,72 +101,70 @@ void Program::mention(Object *Obj, bool InConstraint) {
   if (Obj->State == Progress::Waiting &&
       (!Obj->knownType() || Unit::of(Obj).IsWhole))
     return resolve(Obj);
-  if (Obj->State != Progress::Underway)
+  if (Obj->State != Progress::Underway ||
+      (Obj->knownType() && !isa<TypeName>(Obj)))
     return;
 
-  ArrayRef<Object *> Cycle = cycleThrough(Obj);
-  auto IsValue = [](Object *Step) { return isa<Const, Var>(Step); };
-  auto IsDefinedType = [](Object *Step) {
-    return isa<TypeName>(Step) && isa<Named>(Step->knownType());
+  ArrayRef<CycleStep> Cycle = cycleThrough(Obj);
+  auto IsValue = [](CycleStep Step) { return isa<Const, Var>(Step.Obj); };
+  auto IsDefinedType = [](CycleStep Step) {
+    return isa<TypeName>(Step.Obj) && isa<Named>(Step.Obj->knownType());
   };
-  auto IsGeneric = [](Object *Step) {
-    return isa<TypeName>(Step) && isGenericType(Step->knownType());
+  auto IsGeneric = [](CycleStep Step) {
+    return isa<TypeName>(Step.Obj) && isGenericType(Step.Obj->knownType());
   };
-  if (llvm::all_of(Cycle, IsValue)) {
-    // Ordering the initializers will report it.
-    if (!Obj->knownType())
-      invalidate(Obj);
-    return;
-  }
   bool IsAmongTypes =
       llvm::none_of(Cycle, IsValue) && llvm::any_of(Cycle, IsDefinedType);
-  bool IsSelfConstraint = InConstraint && llvm::any_of(Cycle, IsGeneric);
-  if (!IsAmongTypes && !IsSelfConstraint)
-    resolve(Obj);
-  else if (!Obj->knownType())
-    invalidate(Obj);
+  bool IsSelfConstraint =
+      isa<TypeName>(Obj) && InConstraint && llvm::any_of(Cycle, IsGeneric);
+  if (llvm::all_of(Cycle, IsValue))
+    invalidate(Obj); // Ordering the initializers will report it.
+  else if (!IsAmongTypes && !IsSelfConstraint)
+    breakCycle(Obj);
 }
 
-bool Program::hasFiniteDefinition(Named *Origin) {
+bool Program::hasFiniteDefinition(Named *Origin, Pos At) {
   TypeName *Obj = Origin->Obj;
-  if (KnownFinite.contains(Origin))
-    return true;
   if (!Obj->Pkg || (!Unit::of(Obj).IsWhole && !Origin->isGeneric()))
     return true;
-  if (Origin->Definition == invalidType())
-    return false;
+  if (Examined.contains(Origin) || Origin->Definition == invalidType())
+    return true;
   if (Obj->State == Progress::Underway) {
-    resolve(Obj);
+    breakCycle({Obj, Origin->Definition ? At : Obj->At});
     return false;
   }
   resolve(Obj);
-  Declaring Examined(*this, Obj);
-  if (!hasFiniteSize(Origin->Definition)) {
-    invalidate(Obj);
-    return false;
-  }
-  KnownFinite.insert(Origin);
-  return true;
+  Declaring Examining(*this, Obj);
+  Underway.back().At = At;
+  bool IsFinite = hasFiniteSize(Origin->Definition);
+  Examined.insert(Origin);
+  return IsFinite;
 }
 
 bool Program::hasFiniteSize(Type *T) {
-  auto IsInfinite = [&](Type *Part) { return !hasFiniteSize(Part); };
-  T = unalias(T);
-  if (isa<Array, Struct, Union>(T))
-    return !anyPart(T, IsInfinite);
-  if (auto *Iface = dyn_cast<Interface>(T))
-    return llvm::none_of(Iface->Embedded, IsInfinite);
-  if (auto *Param = dyn_cast<TypeParam>(T))
-    Contained.insert(Param);
-  auto *N = dyn_cast<Named>(T);
-  if (!N)
-    return true;
-  if (!hasFiniteDefinition(N->Origin))
+  bool IsFinite = true;
+  auto Examine = [&](Type *Part) {
+    IsFinite &= hasFiniteSize(Part);
     return false;
-  for (auto [Param, Argument] : llvm::zip(N->Origin->TypeParams, N->TypeArgs))
-    if (Contained.contains(Param) && IsInfinite(Argument))
+  };
+  T = unalias(T);
+  if (isa<Array, Struct, Union>(T)) {
+    anyPart(T, Examine);
+  } else if (auto *Iface = dyn_cast<Interface>(T)) {
+    llvm::for_each(Iface->Embedded, Examine);
+  } else if (auto *Param = dyn_cast<TypeParam>(T)) {
+    Contained.insert(Param);
+  } else if (auto *N = dyn_cast<Named>(T)) {
+    Pos At = InstancePositions.lookup_or(N, N->Obj->At);
+    if (!hasFiniteDefinition(N->Origin, At))
       return false;
-  return true;
+    Underway.emplace_back(N->Obj, At);
+    for (auto [Param, Argument] : llvm::zip(N->Origin->TypeParams, N->TypeArgs))
+      if (Contained.contains(Param))
+        Examine(Argument);
+    Underway.pop_back();
+  }
+  return IsFinite;
 }
 
 } // namespace glassgo::check

@@ -9,6 +9,9 @@
 
 namespace glassgo::check {
 
+static constexpr Diag<const Expr *> ExtraValue{"extra init expr {0}"};
+static constexpr Diag<StringRef> MissingValue{"missing init expr for {0}"};
+
 static size_t indexOf(ArrayRef<Name *> Names, const Object *Obj) {
   auto Precedes = [&](const Name *Ident) { return Ident->pos() < Obj->At; };
   return llvm::partition_point(Names, Precedes) - Names.begin();
@@ -22,18 +25,18 @@ static const syntax::ConstDecl *sourceOf(const syntax::ConstDecl *Decl) {
 }
 
 static void checkValueCount(Typer &C, const syntax::ConstDecl *Decl) {
-  static constexpr Diag<const Expr *> Extra{"extra init expr {0}"};
+
   static constexpr Diag<Pos> ExtraRepeated{"extra init expr at {0}"};
-  static constexpr Diag<StringRef> Missing{"missing init expr for {0}"};
+
   ArrayRef<Expr *> Values = sourceOf(Decl)->Values;
   size_t Count = Decl->Names.size();
   if (Count > Values.size())
-    C.error(Decl->Names[Values.size()], Missing,
+    C.error(Decl->Names[Values.size()], MissingValue,
             Decl->Names[Values.size()]->Text);
   else if (Count < Values.size() && Decl->Repeats)
     C.error(Decl, ExtraRepeated, Values[Count]->pos());
   else if (Count < Values.size())
-    C.error(Values[Count], Extra, Values[Count]);
+    C.error(Values[Count], ExtraValue, Values[Count]);
 }
 
 static Operand constantValue(Typer &C, const syntax::ConstDecl *Source,
@@ -72,7 +75,18 @@ static void initialize(Typer &C, ArrayRef<Var *> Vars,
   SmallVector<Destination, 2> To;
   for (Var *V : Vars)
     To.push_back(destinationOf(V));
-  storeAll(C, To, Values, Storing::Declaration);
+  if (Values.size() == 1 && Vars.size() > 1)
+    return storeAll(C, To, Values, Storing::Assignment);
+
+  for (auto [I, Each] : llvm::enumerate(To))
+    store(C, I < Values.size() ? C.value(Values[I], Each) : Operand(), Each,
+          "variable declaration");
+  if (Values.size() < Vars.size()) {
+    C.error(Vars[Values.size()], MissingValue, Vars[Values.size()]->Name);
+  } else if (Values.size() > Vars.size()) {
+    C.error(Values[Vars.size()], ExtraValue, Values[Vars.size()]);
+    C.discard(Values.drop_front(Vars.size()));
+  }
 }
 
 static void setDeclaredType(Typer &C, ArrayRef<Var *> Vars,
@@ -109,7 +123,7 @@ static void defineGlobal(Typer &C, Var *Obj, const syntax::VarDecl *Decl) {
   if (!Decl->Type || C.Pkg.IsWhole)
     return initialize(C, Vars, Values);
   // Other packages need only the type.
-  C.Pkg.Later.push_back([&Prog = C.Prog, &File = C.File, Vars, Values] {
+  C.Pkg.Later.add([&Prog = C.Prog, &File = C.File, Vars, Values] {
     Typer Resumed(Prog, File, Vars.front());
     initialize(Resumed, Vars, Values);
   });
@@ -176,12 +190,15 @@ static void defineNamed(Typer &C, TypeName *Obj, const syntax::TypeDecl *Decl) {
 }
 
 static void defineType(Typer &C, TypeName *Obj, const syntax::TypeDecl *Decl) {
-  Program::Declaring Underway(C.Prog, Obj);
   Scopes::Block Params(C.Locals);
-  if (Decl->IsAlias)
+  if (Program::Declaring Underway(C.Prog, Obj); Decl->IsAlias)
     defineAlias(C, Obj, Decl);
   else
     defineNamed(C, Obj, Decl);
+  if (C.InFunction) {
+    C.Prog.hasFiniteSize(Obj->type());
+    C.Postponed.run();
+  }
 }
 
 //===--- Entry points -----------------------------------------------------===//
@@ -200,12 +217,13 @@ void defineObject(Program &Prog, Object *Obj) {
 
 void declareLocals(Typer &C, const syntax::Decl *Decl,
                    SmallVectorImpl<Var *> &Variables) {
+  static constexpr Diag<> LocalEmbed{
+      "go:embed cannot apply to var inside func"};
   // A type is visible in its own declaration; the others only after theirs.
   if (auto *Defined = dyn_cast<syntax::TypeDecl>(Decl)) {
     auto *Obj = C.create<TypeName>(Defined->Ident);
     C.declare(Obj);
     defineType(C, Obj, Defined);
-    C.Prog.hasFiniteSize(Obj->type());
   } else if (auto *Consts = dyn_cast<syntax::ConstDecl>(Decl)) {
     SmallVector<Const *, 2> Objects;
     for (const Name *Ident : Consts->Names)
@@ -214,6 +232,8 @@ void declareLocals(Typer &C, const syntax::Decl *Decl,
       C.declare(Obj);
   } else {
     auto *Vars = cast<syntax::VarDecl>(Decl);
+    if (Vars->hasPragma("embed"))
+      C.error(Vars->Pragmas.front().At, LocalEmbed);
     SmallVector<Var *, 2> Objects;
     for (const Name *Ident : Vars->Names)
       Objects.push_back(C.create<Var>(Ident));

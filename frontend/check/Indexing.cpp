@@ -148,7 +148,7 @@ static Operand sliceResult(Typer &C, const syntax::SliceExpr *E, Operand X,
 }
 
 Operand checkSlice(Typer &C, const syntax::SliceExpr *E) {
-  static constexpr Diag<int64_t, int64_t> OutOfOrder{
+  static constexpr Diag<Constant, Constant> OutOfOrder{
       "invalid slice indices: {0} < {1}"};
   Expr *Bounds[] = {E->Low, E->High, E->Max};
   Operand X = C.value(E->Base);
@@ -158,18 +158,19 @@ Operand checkSlice(Typer &C, const syntax::SliceExpr *E) {
     C.discard(Bounds);
     return {};
   }
-  int64_t Least = 0;
-  for (const Expr *Bound : Bounds) {
-    Operand Index =
-        Bound ? checkIndexValue(C, Bound, Length < 0 ? -1 : Length + 1)
-              : Operand();
-    if (!Index.isConstant())
-      continue;
-    int64_t Value = *Index.Value.int64Value();
-    if (Value < Least)
-      C.error(Bound, OutOfOrder, Value, Least);
-    Least = Value < Least ? 0 : Value;
-  }
+  Operands Fixed;
+  for (const Expr *Bound : Bounds)
+    if (Bound)
+      if (Operand Index =
+              checkIndexValue(C, Bound, Length < 0 ? -1 : Length + 1);
+          Index.isConstant())
+        Fixed.push_back(Index);
+  for (auto [I, Earlier] : llvm::enumerate(Fixed))
+    for (const Operand &Later : llvm::drop_begin(Fixed, I + 1))
+      if (Constant::compare(Later.Value, Operator::Lss, Earlier.Value)) {
+        C.error(Later, OutOfOrder, Later.Value, Earlier.Value);
+        return Result;
+      }
   return Result;
 }
 

@@ -123,6 +123,10 @@ bool Inference::Solver::useConstraint(unsigned Index) {
   }
   if (Core && !Unify.unify(Known, Core, Match::Loose))
     return fail(At, Unsatisfied, Param, Known, Param->Constraint, "");
+  // Methods can be looked up only in a type that is known in full.
+  Known = C.Types.substitute(Known, {Unknowns, solutions()});
+  if (mentionsUnknown(Known))
+    return true;
   Cause Why{C};
   auto Exactly = [&](Type *A, Type *B) {
     return Unify.unify(A, B, Match::Exact);

@@ -80,6 +80,7 @@ static bool closePath(SmallVectorImpl<Node *> &Path,
   return false;
 }
 
+/// Reports a cycle through Start, if one is left, and takes Start out of it.
 static void reportCycle(const Reporter &Report, Node *Start) {
   static constexpr Diag<StringRef> RefersToItself{
       "initialization cycle: {0} refers to itself"};
@@ -87,8 +88,11 @@ static void reportCycle(const Reporter &Report, Node *Start) {
       "initialization cycle for {0}{1}"};
   SmallVector<Node *> Path{Start};
   llvm::SmallPtrSet<Node *, 8> Seen;
-  closePath(Path, Seen);
-  SmallVector<Object *> Objects;
+  bool IsCyclic = closePath(Path, Seen);
+  Start->Leader = nullptr;
+  if (!IsCyclic)
+    return;
+  SmallVector<CycleStep> Objects;
   for (Node *N : Path)
     Objects.push_back(N->Obj);
   if (Path.size() == 1)
@@ -102,16 +106,16 @@ static void reportCycle(const Reporter &Report, Node *Start) {
 static bool mergeCycles(const Reporter &Report, Node *Root) {
   bool AllLegal = true;
   for (auto Set = llvm::scc_begin(Root); !Set.isAtEnd(); ++Set) {
-    Node *FirstValue = nullptr;
+    SmallVector<Node *> Values;
     for (Node *N : *Set) {
       N->Leader = Set->front();
-      if (N != Root && !isa<Func>(N->Obj) && (!FirstValue || N < FirstValue))
-        FirstValue = N;
+      if (Set.hasCycle() && !isa<Func>(N->Obj))
+        Values.push_back(N);
     }
-    if (FirstValue && Set.hasCycle()) {
-      reportCycle(Report, FirstValue);
-      AllLegal = false;
-    }
+    llvm::sort(Values);
+    for (Node *N : Values)
+      reportCycle(Report, N);
+    AllLegal &= Values.empty();
   }
   return AllLegal;
 }

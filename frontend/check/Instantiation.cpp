@@ -71,8 +71,11 @@ Type *instantiateType(Typer &C, const syntax::IndexExpr *E) {
     return invalidType();
   }
   verifyInstance(C, E->Base->pos(), Params, Args, E->Indices);
-  if (Defined)
-    return C.Types.instantiate(Defined, Defined->OuterArgs, Args);
+  if (Defined) {
+    Named *Instance = C.Types.instantiate(Defined, Defined->OuterArgs, Args);
+    C.Prog.InstancePositions.try_emplace(Instance, E->Base->pos());
+    return Instance;
+  }
   auto *Instance = C.Types.make<Alias>(Obj);
   Instance->TypeArgs = Args;
   return Instance;

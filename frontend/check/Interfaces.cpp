@@ -1,7 +1,6 @@
 //===- Interfaces.cpp - Interfaces, unions and type parameter lists -------===//
 
 #include "frontend/check/Typer.h"
-#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace glassgo::check {
@@ -93,9 +92,11 @@ static Type *checkElement(Typer &C, const Expr *E) {
   for (const Expr *Each : Written)
     Terms.push_back(checkTerm(C, Each));
   auto *T = C.Types.make<Union>(C.Types.save(Terms));
-  C.later([Written, T](const Reporter &Report) {
+  C.later([Written, T, &Types = C.Types](const Reporter &Report) {
     for (auto [I, Each] : llvm::enumerate(Written))
       verifyTerm(Report, Each, T->Terms.take_front(I + 1));
+    if (Types.implicitInterface(T)->typeSet().Terms.size() > MaxUnionTerms)
+      Report.error(Written.front(), TooManyTerms, MaxUnionTerms);
   });
   return T;
 }
@@ -142,18 +143,21 @@ static void verifyElements(const Reporter &Report,
   }
 }
 
-/// Whether T leads to Literal without passing through a defined type. Such an
-/// interface could not be written out, nor given a symbol.
-static bool reaches(Type *T, Interface *Literal,
-                    llvm::SmallPtrSetImpl<Type *> &Seen) {
-  auto Reaches = [&](Type *Part) {
-    return unalias(Part) == Literal || reaches(Part, Literal, Seen);
-  };
-  if (auto *Iface = as<Interface>(T))
-    return Seen.insert(Iface).second &&
-           llvm::any_of(Iface->methods(),
-                        [&](Func *M) { return Reaches(M->type()); });
-  return !as<Named>(T) && anyPart(T, Reaches);
+/// Whether T leads round in a circle without passing through a defined type.
+/// Such an interface could not be written out, nor given a symbol. IsOpen has
+/// each interface met so far, so that each circle is found once.
+static bool hasAnonymousCycle(Type *T,
+                              llvm::DenseMap<Interface *, bool> &IsOpen) {
+  auto IsCyclic = [&](Type *Part) { return hasAnonymousCycle(Part, IsOpen); };
+  auto *Iface = as<Interface>(T);
+  if (!Iface)
+    return !as<Named>(T) && anyPart(T, IsCyclic);
+  if (auto [Slot, IsNew] = IsOpen.try_emplace(Iface, true); !IsNew)
+    return Slot->second;
+  bool Found = llvm::any_of(Iface->methods(),
+                            [&](Func *M) { return IsCyclic(M->type()); });
+  IsOpen[Iface] = false;
+  return Found;
 }
 
 Type *checkInterface(Typer &C, const syntax::InterfaceType *E) {
@@ -163,6 +167,12 @@ Type *checkInterface(Typer &C, const syntax::InterfaceType *E) {
       "invalid recursive type: anonymous interface refers to itself (see "
       "https://go.dev/issue/56103)"};
   auto *T = C.Types.make<Interface>(C.Types);
+  if (E->Elements.empty())
+    return T;
+  C.last([E, T, &Pkg = C.Pkg](const Reporter &Report) {
+    if (hasAnonymousCycle(T, Pkg.SearchedInterfaces))
+      Report.error(E, AnonymousCycle);
+  });
   SmallVector<Func *> Methods;
   SmallVector<Type *> Embedded;
   for (const syntax::Field *Element : E->Elements) {
@@ -176,26 +186,15 @@ Type *checkInterface(Typer &C, const syntax::InterfaceType *E) {
   llvm::sort(Methods, methodPrecedes);
   T->Declared = C.Types.save(Methods);
   T->Embedded = C.Types.save(Embedded);
-  if (E->Elements.empty())
-    return T;
   C.later([E, T](const Reporter &Report) { verifyElements(Report, E, T); });
-  C.last([E, T](const Reporter &Report) {
-    if (llvm::SmallPtrSet<Type *, 4> Seen; reaches(T, T, Seen))
-      Report.error(E, AnonymousCycle);
-  });
   return T;
 }
 
 static Type *checkConstraint(Typer &C, const Expr *E) {
   static constexpr Diag<> IsTypeParam{
       "cannot use a type parameter as constraint"};
-  if (isUnionSyntax(E)) {
-    auto *Implicit = C.Types.make<Interface>(C.Types);
-    Type *Element = checkElement(C, E);
-    Implicit->Implicit = true;
-    Implicit->Embedded = C.Types.save(ArrayRef(Element));
-    return Implicit;
-  }
+  if (isUnionSyntax(E))
+    return C.Types.implicitInterface(checkElement(C, E));
   Type *T = C.type(E);
   return isTypeParam(T) ? C.error(E, IsTypeParam).T : T;
 }

@@ -136,14 +136,15 @@ static Operand checkQualified(Typer &C, const syntax::SelectorExpr *E,
   if (Obj && Obj->isExported())
     return operandOf(C, E->Member, Obj);
 
+  if (Obj)
+    return C.error(E->Member, NotExported, Text, Pkg.Name);
   SmallVector<StringRef> Similar;
   for (auto [Other, Candidate] : Pkg.Scope)
     if (Candidate->isExported() && Other.equals_insensitive(Text))
       Similar.push_back(Other);
   if (!Similar.empty())
     return C.error(E->Member, WrongCase, E, *llvm::min_element(Similar));
-  if (Obj)
-    return C.error(E->Member, NotExported, Text, Pkg.Name);
+
   C.report(E->Member, C.text(Undefined, E), hintForMember(Pkg, Text));
   return {};
 }
@@ -211,11 +212,12 @@ static Signature *methodType(Typer &C, Func *Method, Type *Receiver) {
   Signature *Declared = Method->signature();
   SmallVector<Var *> Params(Declared->Params);
   if (Receiver) {
-    bool HasNames = !Params.empty() && !Params.front()->Name.empty();
-    StringRef Name = Declared->Recv ? Declared->Recv->Name : "";
-    Name = !HasNames && !Params.empty() ? ""
-           : Name.empty() && HasNames   ? "_"
-                                        : Name;
+    // Either all parameters have names or none has.
+    StringRef Name;
+    if (!Params.empty() && !Params.front()->Name.empty())
+      Name = Declared->Recv && !Declared->Recv->Name.empty()
+                 ? Declared->Recv->Name
+                 : "_";
     Params.insert(Params.begin(),
                   C.Types.make<Var>(Object::Identity{Name, &C.Pkg}, Receiver));
   }

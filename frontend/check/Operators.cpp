@@ -216,8 +216,10 @@ bool compareWithTag(Typer &C, Operand &Value, Operand Tag) {
   if (eitherIsInvalid(Value, Tag) || !matchTypes(C, Value, Tag))
     return false;
   Cause Why{C};
-  if (!findBadComparand(Value, Operator::Eql, Tag, Why))
+  if (!findBadComparand(Value, Operator::Eql, Tag, Why)) {
+    settleAsDefault(C, Value);
     return true;
+  }
   C.error(Value, BadCase, Value.E, Tag.E ? C.show(Tag.E) : "true", Why.Text);
   return false;
 }
@@ -235,6 +237,11 @@ static bool checkShiftCount(Typer &C, Operand &Count) {
     return bool(C.error(Count, Negative, Count));
   if (isUntyped(Count.T))
     return convertUntyped(C, Count, basic(BasicKind::Uint));
+  // As in gc, a constant of any type will do if it is a whole number.
+  if (Count.isConstant() && !is(Count.T, Integer))
+    if (auto Whole = represent(Count.Value, basic(BasicKind::Uint)))
+      C.record(
+          Count = {Mode::Constant, basic(BasicKind::Uint), *Whole, Count.E});
   if (!allAre(Count.T, Integer))
     return bool(C.error(Count, NotInteger, Count));
   return Count.isConstant() || allAre(Count.T, Unsigned) ||

@@ -19,6 +19,15 @@ namespace glassgo::check {
 
 struct Unit;
 
+/// A declaration on the way round a cycle. A generic type is placed where it
+/// is instantiated.
+struct CycleStep {
+  Object *Obj;
+  Pos At;
+  CycleStep(Object *Obj) : Obj(Obj), At(Obj->At) {}
+  CycleStep(Object *Obj, Pos At) : Obj(Obj), At(At) {}
+};
+
 struct FileScope {
   Unit &Pkg;
   const syntax::File &Syntax;
@@ -33,9 +42,25 @@ struct TypeFlow {
   Pos At;
 };
 
+/// Work that has been put off.
+class TaskQueue {
+public:
+  void add(llvm::unique_function<void()> Task) {
+    Tasks.push_back(std::move(Task));
+  }
+  /// Runs the tasks in order, and then any that they add.
+  void run() {
+    while (!Tasks.empty())
+      for (auto &Task : std::exchange(Tasks, {}))
+        Task();
+  }
+
+private:
+  std::vector<llvm::unique_function<void()>> Tasks;
+};
+
 /// A package, with what the checker needs while it works on it.
 struct Unit final : Package {
-  using Queue = std::deque<llvm::unique_function<void()>>;
 
   bool IsOpen = false;  ///< Its objects have been declared.
   bool IsWhole = false; ///< All of it is being checked, not only what is used.
@@ -43,9 +68,9 @@ struct Unit final : Package {
 
   /// Checks that wait until all declarations are finished. The queues are run
   /// only if the package is checked whole.
-  Queue Later;
+  TaskQueue Later;
   /// Checks that need a package that is otherwise correct.
-  Queue Last;
+  TaskQueue Last;
 
   /// The package-level objects that each one's declaration or body mentions.
   llvm::DenseMap<Object *, llvm::SmallSetVector<Object *, 4>> Mentions;
@@ -53,6 +78,7 @@ struct Unit final : Package {
   /// For the type parameters of receivers, those of the type declarations.
   llvm::DenseMap<TypeParam *, TypeParam *> DeclaredParams;
   llvm::DenseMap<const syntax::TypeDecl *, unsigned> Serials;
+  llvm::DenseMap<Interface *, bool> SearchedInterfaces;
 
   FileScope &fileOf(Pos At);
   static Unit &of(const Object *Obj) { return *static_cast<Unit *>(Obj->Pkg); }
@@ -68,7 +94,6 @@ public:
   void checkWhole(Unit &Pkg);
   void checkBody(Func *F);
 
-  Reporter reporter(const Object *Obj) { return {Diags, *Obj->Pkg}; }
   Reporter reporter(const FileScope &File) {
     return {Diags, File.Pkg, &File.Syntax};
   }
@@ -77,8 +102,8 @@ public:
   /// Makes Obj ready for a declaration that names it. InConstraint is whether
   /// the name is in a list of type parameters.
   void mention(Object *Obj, bool InConstraint = false);
-  /// Whether values of type T have a size. If T contains itself, or a type
-  /// that is still being declared, reports that.
+  /// If T contains itself, or a type that is still being declared, reports
+  /// that, invalidates the culprit and returns false.
   bool hasFiniteSize(Type *T);
   bool isDeclaring() const { return !Underway.empty(); }
 
@@ -96,17 +121,19 @@ public:
   syntax::Diagnostics &Diags;
   TypeContext Types;
   Info Facts;
+  /// Where each instance of a generic type was first written.
+  llvm::DenseMap<Named *, Pos> InstancePositions;
 
 private:
-  ArrayRef<Object *> cycleThrough(Object *Obj) const;
-  void reportCycle(ArrayRef<Object *> Cycle);
-  bool hasFiniteDefinition(Named *Origin);
+  ArrayRef<CycleStep> cycleThrough(Object *Obj) const;
+  void breakCycle(CycleStep Closing);
+  bool hasFiniteDefinition(Named *Origin, Pos At);
 
   std::deque<Unit> Units;
   llvm::DenseMap<const packages::Package *, Unit *> UnitsBySource;
   llvm::DenseSet<Func *> CheckedBodies;
-  SmallVector<Object *, 16> Underway;
-  llvm::DenseSet<Named *> KnownFinite;
+  SmallVector<CycleStep, 16> Underway;
+  llvm::DenseSet<Named *> Examined;
   /// Type parameters that their generic type contains, not just points to.
   llvm::DenseSet<TypeParam *> Contained;
 };
@@ -129,7 +156,7 @@ void bindLinknames(Unit &Pkg);
 void checkDirectives(Program &Prog, Unit &Pkg);
 
 /// A line for each step around a cycle, for the end of a message.
-std::string describeCycle(const Reporter &Report, ArrayRef<Object *> Path);
+std::string describeCycle(const Reporter &Report, ArrayRef<CycleStep> Path);
 
 /// The parts of a receiver type, `*Base[Params...]`.
 struct ReceiverSyntax {

@@ -44,11 +44,12 @@ std::string Reporter::fill(StringRef Format, ArrayRef<std::string> Values) {
 
 void Reporter::report(Place At, std::string Message, std::string Hint) const {
   // A message about something invalid only echoes the error that made it so.
-  StringRef Headline = StringRef(Message).split('\n').first.drop_front();
-  if (Diags->hasErrors() && (Headline.contains("invalid type") ||
-                             Headline.contains("invalid operand")))
+  StringRef Rest = StringRef(Message).drop_front();
+  if (Diags->hasErrors() &&
+      (Rest.contains("invalid type") || Rest.contains("invalid operand")))
     return;
-  Diags->report(Blamed.isValid() ? Blamed : At.pos(), std::move(Message));
+  Diags->report(Blamed.isValid() ? Blamed : At.pos(), std::move(Message),
+                std::move(Hint));
 }
 
 std::string Reporter::show(const Expr *E) const { return syntax::toString(E); }

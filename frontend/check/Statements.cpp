@@ -27,15 +27,21 @@ void checkFunctionBody(Program &Prog, Func *F) {
 Operand checkFuncLit(Typer &C, const syntax::FuncLit *E) {
   auto *Sig = cast<Signature>(C.type(E->Type));
   if (C.InFunction) {
-    Scopes::Block Outermost(C.Locals);
-    llvm::SaveAndRestore SawCall(C.SawCall);
-    llvm::SaveAndRestore Blame(C.Blamed, Pos());
-    Body(C, Sig).check(E->Body);
+    auto Check = [&C, Sig, E] {
+      Scopes::Block Outermost(C.Locals);
+      llvm::SaveAndRestore SawCall(C.SawCall);
+      llvm::SaveAndRestore Blame(C.Blamed, Pos());
+      Body(C, Sig).check(E->Body);
+    };
+    if (C.Prog.isDeclaring())
+      C.Postponed.add(Check);
+    else
+      Check();
     return Operand::value(Sig);
   }
   // The body may use what is being declared.
-  C.Pkg.Later.push_back([&Prog = C.Prog, &File = C.File, Owner = C.Owner,
-                         Params = C.TypeParams, Iota = C.Iota, Sig, E] {
+  C.Pkg.Later.add([&Prog = C.Prog, &File = C.File, Owner = C.Owner,
+                   Params = C.TypeParams, Iota = C.Iota, Sig, E] {
     Typer Resumed(Prog, File, Owner);
     Resumed.Iota = Iota;
     declareTypeParamsAgain(Resumed, Params);

@@ -148,7 +148,9 @@ Body::Flow Body::selectStatement(const syntax::SelectStmt *S) {
   bool AllTerminate = true;
   for (const syntax::CommClause *Clause : S->Clauses) {
     if (Clause->Comm && !isCommunication(Clause->Comm)) {
-      C.error(Clause->Comm, NotCommunication);
+      const syntax::Stmt *Comm = Clause->Comm;
+      C.error(isa<syntax::ExprStmt>(Comm) ? Place(Comm->pos()) : Place(Comm),
+              NotCommunication);
       continue;
     }
     Scopes::Block Inner(C.Locals);

@@ -51,6 +51,9 @@ public:
   }
   StringRef saveText(StringRef Text) { return Text.copy(Arena); }
 
+  /// The interface that a bare constraint, as in [T ~int], stands for.
+  Interface *implicitInterface(Type *Element);
+
   /// T with the parameters replaced, or T itself if it depends on none.
   Type *substitute(Type *T, Substitution With);
   /// The instance of Origin with these arguments. There is one for each way

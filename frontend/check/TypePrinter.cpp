@@ -158,6 +158,8 @@ void TypePrinter::print(Type *T) {
     OS << '}';
     return;
   case Type::Kind::Tuple:
+    if (!cast<Tuple>(T)->Results.empty())
+      return params(cast<Tuple>(T)->Results, false);
     OS << '(';
     types(cast<Tuple>(T)->Elems);
     OS << ')';

@@ -89,6 +89,8 @@ public:
   ArrayRef<TypeParam *> TypeParams;
   Scopes Locals;
 
+  /// The bodies of function literals within a local type's declaration.
+  TaskQueue Postponed;
   std::optional<int64_t> Iota;
   bool InFunction = false;
   bool InConstraint = false;
@@ -96,8 +98,8 @@ public:
   bool SawCall = false;
 
 private:
-  template <typename Task> void defer(Unit::Queue &Queue, Task Check) {
-    Queue.push_back([Report = Reporter(*this), Check] { Check(Report); });
+  template <typename Task> void defer(TaskQueue &Queue, Task Check) {
+    Queue.add([Report = Reporter(*this), Check] { Check(Report); });
   }
 };
 
@@ -222,7 +224,7 @@ void declareVariable(Typer &C, Var *Obj, SmallVectorImpl<Var *> &Variables);
 Destination destinationOf(Typer &C, const Expr *E);
 Destination destinationOf(Var *Initialized);
 bool store(Typer &C, Operand X, const Destination &To, Purpose For);
-enum class Storing : uint8_t { Declaration, Assignment, Return };
+enum class Storing : uint8_t { Assignment, Return };
 /// Checks `To... = Values...`. There is at least one value.
 void storeAll(Typer &C, ArrayRef<Destination> To, ArrayRef<Expr *> Values,
               Storing Why);

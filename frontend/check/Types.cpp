@@ -180,11 +180,15 @@ Interface *TypeParam::bound() {
     return Bound;
   if (!isValid(Under))
     return Context.emptyInterface();
-  auto *Implicit = Context.make<Interface>(Context);
-  Implicit->Implicit = true;
-  Implicit->Embedded = Context.save(ArrayRef(Constraint));
-  Constraint = Implicit;
-  return Implicit;
+  Constraint = Context.implicitInterface(Constraint);
+  return cast<Interface>(Constraint);
+}
+
+Interface *TypeContext::implicitInterface(Type *Element) {
+  auto *Iface = make<Interface>(*this);
+  Iface->Implicit = true;
+  Iface->Embedded = save(ArrayRef(Element));
+  return Iface;
 }
 
 ArrayRef<TypeParam *> typeParamsOf(Type *T) {

@@ -147,10 +147,12 @@ struct Struct final : TypeOfKind<Type::Kind::Struct> {
   explicit Struct(ArrayRef<Var *> Fields) : Fields(Fields) {}
 };
 
-/// The type of a call with no result or several, and of a comma-ok form.
+/// The type of a call with no result or several.
 struct Tuple final : TypeOfKind<Type::Kind::Tuple> {
   ArrayRef<Type *> Elems;
-  explicit Tuple(ArrayRef<Type *> Elems) : Elems(Elems) {}
+  ArrayRef<Var *> Results; ///< For their names in messages; may be empty.
+  explicit Tuple(ArrayRef<Type *> Elems, ArrayRef<Var *> Results = {})
+      : Elems(Elems), Results(Results) {}
 };
 
 /// In the signature of a declared function or a literal, the variables are the

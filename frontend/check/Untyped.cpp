@@ -159,11 +159,15 @@ bool convertUntyped(Typer &C, Operand &X, Type *T) {
 /// Whether a failure to convert would be better told as a matter of range than
 /// as "mismatched types".
 static bool areAlike(const Operand &X, const Operand &Y) {
+  auto Differ = [&](Traits Class) {
+    return allAre(X.T, Class) != allAre(Y.T, Class);
+  };
+  if (Differ(Numeric))
+    return false;
   if (isInterface(X.T) || isInterface(Y.T))
     return true;
-  for (Traits Class : {Boolean, Text, Numeric})
-    if (allAre(X.T, Class) != allAre(Y.T, Class))
-      return false;
+  if (Differ(Boolean) || Differ(Text))
+    return false;
   if (X.isNil() || Y.isNil())
     return hasNil(X.isNil() ? Y.T : X.T);
   return !under<Pointer>(X.T) && !under<Pointer>(Y.T);

@@ -19,8 +19,8 @@ static bool onSameLine(const SourceMap &Sources, Pos A, Pos B) {
   return First.Line == Second.Line && First.File == Second.File;
 }
 
-void Diagnostics::report(Pos At, std::string Message) {
-  Diagnostic New{At, std::move(Message)};
+void Diagnostics::report(Pos At, std::string Message, std::string Hint) {
+  Diagnostic New{At, std::move(Message), std::move(Hint)};
   Diagnostic &Last = New.isSyntaxError() ? LastSyntaxError : LastOtherError;
   if ((New.isSyntaxError() || New.Message == Last.Message) &&
       onSameLine(Sources, At, Last.At))
@@ -69,6 +69,8 @@ void Diagnostics::print(llvm::raw_ostream &OS, bool All) const {
     PrintMessage(D.At, D.Message);
     if (D.At.isValid())
       printExcerpt(OS, Sources.fileOf(D.At), D.At);
+    if (!D.Hint.empty())
+      OS << "  note: " << D.Hint << '\n';
   }
   if (Shown.size() < Errors.size())
     PrintMessage(Shown.back().At, "too many errors");

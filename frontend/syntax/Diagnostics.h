@@ -27,6 +27,7 @@ template <typename... Args> struct Diag {
 struct Diagnostic {
   Pos At; ///< Invalid if the error is about no particular place.
   std::string Message;
+  std::string Hint; ///< A guess at the remedy, or empty.
 
   bool isSyntaxError() const { return Message.starts_with("syntax error"); }
 };
@@ -43,7 +44,7 @@ public:
 
   /// Records a formatted message, unless it repeats the last one on its line
   /// or is a second syntax error there.
-  void report(Pos At, std::string Message);
+  void report(Pos At, std::string Message, std::string Hint = "");
 
   bool hasErrors() const { return !Errors.empty(); }
   size_t errorCount() const { return Errors.size(); }

@@ -137,10 +137,11 @@ void walk(const Node *N, llvm::function_ref<bool(const Node *)> Visit) {
 }
 
 Pos startPos(const Node *N) {
-  // Only a first child can start before its parent's position.
+  // Only a first child can start before its parent's position. As in gc, a
+  // slice expression starts at its bracket.
   for (;;) {
     const Node *First = nullptr;
-    if (!isa<Decl>(N))
+    if (!isa<Decl, SliceExpr>(N))
       forEachChild(N,
                    [&](const Node *Child) { First = First ? First : Child; });
     if (!First || First->pos() > N->pos())

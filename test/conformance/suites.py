@@ -124,7 +124,7 @@ class Test:
         """The tests of go/types mark errors their own way; we match lines."""
         marked = {line: [text.strip()]
                   for line, text in markers.numbered_lines([self.source])
-                  if re.search(r"/[/*] ?ERRORx? ", text)}
+                  if re.match(r"(?!\s*//).*/[/*] ?ERRORx? ", text)}
         reported = self.errors_of(self.source, "check")
         if faults := markers.line_faults(marked, reported):
             raise Failure("\n".join(faults))
