@@ -113,8 +113,7 @@ static void printOtherStacks(Printer &Out) {
   });
 }
 
-GO_DEFINE("runtime.formatStacks", int64_t, formatStacks, Slice Buffer,
-          bool All) {
+GO_DEFINE("runtime.Stack", int64_t, formatStacks, Slice Buffer, bool All) {
   Printer Out({static_cast<char *>(Buffer.array), size_t(Buffer.len)});
   printOwnStack(Out);
   if (All)

@@ -109,10 +109,9 @@ func (f *Func) FileLine(pc uintptr) (file string, line int) {
 
 // Stack writes the goroutine's traceback to buf, and those of the others if all
 // is set. It returns the number of bytes written.
-func Stack(buf []byte, all bool) int { return formatStacks(buf, all) }
-
+//
 //go:noescape
-func formatStacks(buf []byte, all bool) int
+func Stack(buf []byte, all bool) int
 
 // A StackRecord holds the calls of one goroutine, up to the first zero.
 type StackRecord struct{ Stack0 [32]uintptr }
