@@ -75,12 +75,25 @@ static void checkFunction(const Reporter &Report, Func *F) {
     Report.error(Decl->pos(), MissingBody);
 }
 
+/// Some pragmas are promises that only the runtime, or cgo, can keep.
+static void checkPrivilege(const Reporter &Report, const syntax::Pragma &P) {
+  static constexpr Diag<StringRef, StringRef> Reserved{
+      "//go:{0} only allowed in {1}"};
+  if (P.Verb.starts_with("cgo_"))
+    Report.error(P.At, Reserved, P.Verb, "cgo-generated code");
+  else if (P.Verb == "systemstack" || P.Verb.contains("writebarrier"))
+    Report.error(P.At, Reserved, P.Verb, "runtime");
+}
+
 void checkDirectives(Program &Prog, Unit &Pkg) {
   for (const FileScope &File : Pkg.Files) {
     Reporter Report = Prog.reporter(File);
     for (const syntax::Linkname &Directive : File.Syntax.Linknames)
       checkLinkname(Report, File, Directive);
     for (const syntax::Decl *Decl : File.Syntax.Decls) {
+      if (!Pkg.Source->IsLibrary)
+        for (const syntax::Pragma &P : Decl->Pragmas)
+          checkPrivilege(Report, P);
       if (auto *Function = dyn_cast<syntax::FuncDecl>(Decl))
         checkFunction(Report, cast<Func>(Prog.Facts.objectOf(Function->Ident)));
       else if (auto *Vars = dyn_cast<syntax::VarDecl>(Decl);

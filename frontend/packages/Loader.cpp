@@ -8,8 +8,6 @@
 #include "frontend/packages/Loader.h"
 #include "frontend/packages/Module.h"
 #include "frontend/packages/Scanner.h"
-#include "frontend/syntax/Unicode.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -67,26 +65,6 @@ Loader::Impl::Impl(const LoaderOptions &Options, SourceMap &Sources,
 
 //===--- Locating ---------------------------------------------------------===//
 
-/// What is wrong with Path as an import path, or nothing.
-static std::string flawOf(StringRef Path) {
-  if (Path.empty())
-    return "empty string";
-  for (StringRef Rest = Path; !Rest.empty();) {
-    uint32_t Rune = consumeRune(Rest).value_or(0xFFFD);
-    if (!isPrintable(Rune) || Rune == 0xFFFD ||
-        (Rune < 0x80 &&
-         StringRef("!\"#$%&'()*,:;<=>?[\\]^`{|} ").contains(Rune)))
-      return "invalid character " + describeRune(Rune);
-  }
-  if (Path.starts_with("/"))
-    return "cannot be absolute";
-  for (StringRef Element : llvm::split(Path, '/'))
-    if (Element.empty() || Element == "." || Element == "..")
-      return Path.starts_with(".") ? "relative import paths are not supported"
-                                   : "not in canonical form";
-  return "";
-}
-
 /// Whether Importer may use a path that has an `internal` in it.
 static bool mayImport(const Site &Importer, const Site &Target) {
   std::string Slashed = "/" + Target.Path + "/";
@@ -107,7 +85,7 @@ std::optional<Site> Loader::Impl::locateInLibrary(StringRef ImportPath) const {
 std::optional<Site> Loader::Impl::locate(StringRef ImportPath, Pos At,
                                          const Site *From) {
   static constexpr Diag<> Cgo{"cgo is not supported: cannot import \"C\""};
-  static constexpr Diag<std::string> Invalid{"invalid import path ({0})"};
+  static constexpr Diag<std::string> Invalid{"{0}"};
   static constexpr Diag<StringRef, StringRef> NotInLibrary{
       "package {0} is not in std ({1}/{0})"};
   static constexpr Diag<StringRef, StringRef> NotRequired{
@@ -124,7 +102,7 @@ std::optional<Site> Loader::Impl::locate(StringRef ImportPath, Pos At,
   };
   if (ImportPath == "C")
     return Fail(Cgo);
-  if (std::string Flaw = flawOf(ImportPath); !Flaw.empty())
+  if (std::string Flaw = importPathFlaw(ImportPath); !Flaw.empty())
     return Fail(Invalid, Flaw);
 
   bool HasHost = ImportPath.split('/').first.contains('.');
@@ -250,7 +228,7 @@ Package *Loader::Impl::loadFolder(StringRef Given) {
 }
 
 Package *Loader::Impl::loadImportPath(StringRef ImportPath) {
-  if (flawOf(ImportPath).empty() && locateInLibrary(ImportPath))
+  if (importPathFlaw(ImportPath).empty() && locateInLibrary(ImportPath))
     return loadLibrary(ImportPath);
   if (fs::exists(ImportPath))
     return loadFolder(ImportPath);

@@ -4,6 +4,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Module.h"
+#include "frontend/syntax/Unicode.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -32,6 +33,33 @@ std::string absolutePath(StringRef Path) {
   llvm::SmallString<128> Here;
   fs::current_path(Here);
   return joinPath(Here, Path);
+}
+
+std::string importPathFlaw(StringRef Path) {
+  static constexpr Diag<std::string> Invalid{"invalid import path ({0})"};
+  static constexpr Diag<StringRef> Absolute{
+      "could not import {0} (import path cannot be absolute path)"};
+  static constexpr Diag<StringRef> Relative{
+      "could not import {0} (relative import paths are not supported)"};
+  static constexpr Diag<StringRef, StringRef> NotCanonical{
+      "could not import {0} (non-canonical import path \"{0}\" (should be "
+      "\"{1}\"))"};
+  static constexpr StringRef Forbidden = "!\"#$%&'()*,:;<=>?[\\]^`{|} ";
+
+  if (Path.empty())
+    return Invalid("empty string");
+  for (StringRef Rest = Path; !Rest.empty();) {
+    uint32_t Rune = consumeRune(Rest).value_or(ReplacementRune);
+    if (!isPrintable(Rune) || Rune == ReplacementRune ||
+        (Rune < 0x80 && Forbidden.contains(Rune)))
+      return Invalid("invalid character " + describeRune(Rune));
+  }
+  if (Path.starts_with("/"))
+    return Absolute(Path);
+  if (isWithin(Path, ".") || isWithin(Path, ".."))
+    return Relative(Path);
+  std::string Canonical = joinPath("/", Path).substr(1);
+  return Canonical == Path ? "" : NotCanonical(Path, Canonical);
 }
 
 std::string Module::folderOf(StringRef ImportPath) const {

@@ -30,6 +30,8 @@ bool isWithin(StringRef Path, StringRef Root);
 std::string joinPath(StringRef Base, StringRef Path);
 /// The same, from the working folder.
 std::string absolutePath(StringRef Path);
+/// The error in importing Path, if its form alone is wrong; else empty.
+std::string importPathFlaw(StringRef Path);
 
 class ModuleSet {
 public:

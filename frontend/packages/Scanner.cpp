@@ -88,10 +88,14 @@ bool Scanner::readImports(Package &P) {
                   path::filename(Source->path()), displayPath(P.Folder));
       return false;
     }
-    for (const ImportDecl *D : Head->Imports)
+    for (const ImportDecl *D : Head->Imports) {
+      // A malformed path is kept, to be reported, each time that it is written.
+      bool IsRepeat =
+          llvm::any_of(P.Imports, [&](auto &I) { return I.Path == D->Path; });
       if (D->Path != "unsafe" &&
-          llvm::none_of(P.Imports, [&](auto &I) { return I.Path == D->Path; }))
+          (!IsRepeat || !importPathFlaw(D->Path).empty()))
         P.Imports.push_back({D->Path, D->Literal->pos()});
+    }
   }
   return true;
 }

@@ -94,7 +94,9 @@ ArrayRef<Pragma> FileParser::takePragmas(PragmaSite Site) {
                     "uintptrkeepalive", "yeswritebarrierrec"},
                    PragmaSite::Function)
             .Default(Site);
-    if (Home == Site)
+    if (P.Verb == "embed" && Home == Site && InFunction)
+      Diags.report(P.At, "go:embed cannot apply to var inside func");
+    else if (Home == Site)
       Taken.push_back(P);
     else if (Home == PragmaSite::Variable)
       Diags.report(P.At, "misplaced go:embed directive");

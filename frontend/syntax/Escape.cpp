@@ -70,7 +70,7 @@ uint32_t runeValue(StringRef Literal) {
   StringRef Text = Literal.drop_front();
   if (Text.consume_front("\\"))
     return consumeEscape(Text, '\'').Value;
-  return consumeRune(Text).value_or(0xFFFD);
+  return consumeRune(Text).value_or(ReplacementRune);
 }
 
 static std::string hexEscape(char Letter, uint32_t Value, unsigned Digits) {

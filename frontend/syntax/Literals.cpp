@@ -115,7 +115,8 @@ void Lexer::scanQuotedCharacter(char Quote) {
   if (E.Kind == Escape::Unknown)
     malformed(Cursor, UnknownEscape);
   else if (E.Kind == Escape::BadDigit)
-    malformed(Cursor, BadDigit, quoteRune(consumeRune(Text).value_or(0xFFFD)),
+    malformed(Cursor, BadDigit,
+              quoteRune(consumeRune(Text).value_or(ReplacementRune)),
               nameOfBase(E.Base));
   else if (E.Kind == Escape::Byte && E.Value > 255)
     malformed(Cursor, NotAByte, E.Value);

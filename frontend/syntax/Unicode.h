@@ -11,6 +11,9 @@
 
 namespace glassgo::syntax {
 
+/// Stands for bytes that are not UTF-8.
+inline constexpr uint32_t ReplacementRune = 0xFFFD;
+
 bool isLetter(uint32_t Rune);
 bool isUpper(uint32_t Rune);
 bool isDigit(uint32_t Rune);

@@ -1,6 +1,7 @@
 """usage: expect-output [FLAG...] TARGET
 
-Runs the file NAME.go or the folder NAME, and compares it with these:
+Runs the file NAME.go or the folder NAME, and compares it with these. TARGET may
+also be the first of them.
   NAME.out   its standard output
   NAME.exit  its exit status, if not 0
   NAME.err   the first line of its standard error, if that matters
@@ -12,12 +13,18 @@ from pathlib import Path
 
 
 def main(*args: str) -> int:
+    *flags, target = args
+    program = Path(target).with_suffix("")
+    if not program.is_dir():
+        program = Path(target).with_suffix(".go")
+
     def recorded(suffix: str) -> str:
-        path = Path(args[-1]).with_suffix(suffix)
+        path = Path(target).with_suffix(suffix)
         return path.read_text() if path.exists() else ""
 
-    result = subprocess.run(["glassgo", "run", *args], capture_output=True,
-                            errors="replace", timeout=600)
+    result = subprocess.run(["glassgo", "run", *flags, program],
+                            capture_output=True, errors="replace",
+                            timeout=600)
     sys.stderr.write(result.stderr)
     faults = list(difflib.unified_diff(
         recorded(".out").split("\n"), result.stdout.split("\n"),

@@ -32,7 +32,7 @@ def numbered_lines(files: Iterable[Path]) -> Iterable[tuple[Line, str]]:
 def marked_errors(files: Iterable[Path]) -> ByLine:
     marked: ByLine = {}
     for line, text in numbered_lines(files):
-        marker = re.search(r'// (?:GC_)?ERROR (".*)', text)
+        marker = re.search(r'// (?:GC_)?ERROR (.*".*)', text)
         if not marker or "////" in text:
             continue
 
@@ -45,8 +45,8 @@ def marked_errors(files: Iterable[Path]) -> ByLine:
 
 
 def reported_errors(output: str) -> ByLine:
-    """The messages, with folders and columns taken out of all positions."""
-    output = re.sub(r"(?:[^\s(]*/)?([^\s/]+\.go:\d+)(?::\d+)?", r"\1", output)
+    """The messages, with the folders taken out of all positions."""
+    output = re.sub(r"[^\s(]*/([^\s/]+\.go:\d+)", r"\1", output)
     reported: ByLine = defaultdict(list)
     # A message goes on after a tab; a source excerpt starts with a space.
     for message in re.findall(r"^\S.*(?:\n\t.*)*", output, re.MULTILINE):

@@ -16,6 +16,12 @@ func f() {}
 // CHECK: pragmas.go:[[#@LINE+1]]:3: usage: //go:linkname localname [linkname]
 //go:linkname a b c
 
+func h() {
+	// CHECK: pragmas.go:[[#@LINE+1]]:4: go:embed cannot apply to var inside func
+	//go:embed a.txt
+	var _ string
+}
+
 //go:generate anything
 //go:noinline
 
