@@ -73,6 +73,7 @@ private:
   void cloneSlowLoop();
   void guard(Value *Condition);
   Value *expand(const SCEV *S);
+  Value *travel(const SCEVAddRecExpr *Varying);
   Value *lastValue(const SCEVAddRecExpr *Varying);
   void followFirstTurn();
   bool countTurns();
@@ -306,24 +307,28 @@ bool LoopVersioner::countTurns() {
   return true;
 }
 
-/// Less than 2^62 from the first, in true arithmetic.
-Value *LoopVersioner::lastValue(const SCEVAddRecExpr *Varying) {
+/// How far Varying moves from the first turn to the last: less than 2^62.
+Value *LoopVersioner::travel(const SCEVAddRecExpr *Varying) {
   Value *Step = expand(Varying->getOperand(1));
   guard(Builder.CreateICmpULT(
       Builder.CreateAdd(Step, Builder.getInt64(MaxFactor)),
       Builder.getInt64(2 * MaxFactor)));
-  Value *First = expand(Varying->getStart());
-  Value *Distance = Builder.CreateMul(Step, LastTurn);
-  return First->getType()->isPointerTy() ? Builder.CreatePtrAdd(First, Distance)
-                                         : Builder.CreateAdd(First, Distance);
+  return Builder.CreateMul(Step, LastTurn);
+}
+
+Value *LoopVersioner::lastValue(const SCEVAddRecExpr *Varying) {
+  Value *Distance = travel(Varying);
+  return Builder.CreateAdd(expand(Varying->getStart()), Distance);
 }
 
 /// Makes sure that no store in the loop changes what was loaded before it.
 bool LoopVersioner::guardOverlaps() {
-  auto End = [&](Value *Address, Instruction *Access) {
-    return Builder.CreatePtrAdd(
-        Address, Builder.getInt64(Access->getDataLayout().getTypeStoreSize(
-                     getLoadStoreType(Access))));
+  auto Number = [&](Value *Address) {
+    return Builder.CreatePtrToInt(Address, Builder.getInt64Ty());
+  };
+  auto LastByte = [&](Instruction *Access) {
+    Type *T = getLoadStoreType(Access);
+    return Access->getDataLayout().getTypeStoreSize(T).getFixedValue() - 1;
   };
   unsigned Tests = 0;
   for (StoreInst *Store : Stores) {
@@ -339,19 +344,23 @@ bool LoopVersioner::guardOverlaps() {
     if (Tests > MaxOverlapTests || (!Varying && !L.isLoopInvariant(Address)))
       return false;
 
-    Value *Low = Address, *High = Address;
+    Value *Low = Number(Varying ? expand(Varying->getStart()) : Address);
+    Value *Span = Builder.getInt64(0);
     if (Varying) {
-      Low = expand(Varying->getStart());
-      High = lastValue(Varying);
-      if (Evolution.isKnownNegative(Varying->getOperand(1)))
-        std::swap(Low, High);
-      guard(Builder.CreateICmpULE(Low, High));
+      Span = travel(Varying);
+      if (Evolution.isKnownNegative(Varying->getOperand(1))) {
+        Low = Builder.CreateAdd(Low, Span);
+        Span = Builder.CreateNeg(Span);
+      }
+      guard(Builder.CreateIsNotNeg(Span));
     }
-    High = End(High, Store);
+    // A load misses if its last byte is below Low, which wraps, or far above.
     for (LoadInst *Load : AtRisk) {
-      Value *From = Load->getPointerOperand();
-      guard(Builder.CreateOr(Builder.CreateICmpULE(High, From),
-                             Builder.CreateICmpULE(End(From, Load), Low)));
+      Value *Last = Builder.CreateAdd(Number(Load->getPointerOperand()),
+                                      Builder.getInt64(LastByte(Load)));
+      guard(Builder.CreateICmpUGT(
+          Builder.CreateSub(Last, Low),
+          Builder.CreateAdd(Span, Builder.getInt64(LastByte(Load) + LastByte(Store)))));
     }
   }
   return true;

@@ -9,7 +9,7 @@ declare void @opaque()
 ; CHECK: %row = load ptr, ptr %header
 ; CHECK: loop.checked:
 ; CHECK: load ptr, ptr %header
-; CHECK: icmp ule ptr {{%.+}}, %header
+; CHECK: ptrtoint ptr %header
 ; CHECK: {{^}}loop:
 ; CHECK-NOT: {{load|br}}
 ; CHECK: store i64
