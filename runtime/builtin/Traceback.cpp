@@ -97,7 +97,9 @@ static void printGoroutine(Printer &Out, const Goroutine &G, const char *State,
   printPosition(Out, Creator);
 }
 
-[[gnu::noinline]] static void printOwnStack(Printer &Out) {
+/// A tail call would pop the frame that the walk starts from.
+[[gnu::noinline, clang::disable_tail_calls]] static void
+printOwnStack(Printer &Out) {
   printGoroutine(Out, *currentGoroutine(), "running",
                  __builtin_frame_address(0));
 }

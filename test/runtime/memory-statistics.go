@@ -10,15 +10,15 @@ package main
 
 import "runtime"
 
-var sink any
+var sink [1000][3]any
 var before, after runtime.MemStats
 
 func main() {
 	runtime.ReadMemStats(&before)
-	for range 1000 {
-		sink = new([3]*int)
-		sink = new([1000]byte)
-		sink = new([40960]byte)
+	for i := range sink {
+		sink[i][0] = new([3]*int)
+		sink[i][1] = new([1000]byte)
+		sink[i][2] = new([40960]byte)
 	}
 	runtime.ReadMemStats(&after)
 	// CHECK: objects: 3000 bytes: 42008000 collected: [[COLLECTED]]
