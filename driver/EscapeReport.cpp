@@ -1,8 +1,8 @@
 //===- EscapeReport.cpp - glassgo escape ----------------------------------===//
 // The midend gives a verdict on each allocation as it lowers it, so the report
 // cannot disagree with the code. Inlining copies an allocation, and the copies
-// may fare differently; the report then says where each verdict holds. Inlined
-// calls and bounds checks are read from the finished IR.
+// may fare differently; the report then says where each verdict holds. Bounds
+// checks are read from the finished IR.
 //===----------------------------------------------------------------------===//
 
 #include "driver/Build.h"
@@ -52,7 +52,7 @@ public:
 
   void addAllocations(ArrayRef<midend::Verdict> Verdicts);
   void addParameters(ArrayRef<midend::ParameterVerdict> Verdicts);
-  void addInlinedCalls();
+  void addInlinedCalls(ArrayRef<midend::InlinedCall> Calls);
   void addBoundsChecks(const Remarks &Notes);
 
   void printText() const;
@@ -159,18 +159,11 @@ void Report::addParameters(ArrayRef<midend::ParameterVerdict> Verdicts) {
   }
 }
 
-void Report::addInlinedCalls() {
-  for (const auto &[Name, F] : Own)
-    for (const Instruction &I : instructions(F))
-      for (const DILocation *At = I.getDebugLoc(); At && At->getInlinedAt();
-           At = At->getInlinedAt()) {
-        Place Site = placeOf(*At->getInlinedAt());
-        const DISubprogram *Callee = At->getScope()->getSubprogram();
-        if (!isImported(Site) && !Callee->isArtificial() &&
-            At->getInlinedAt()->getLine())
-          add(Site, "inlined", Callee->getName(),
-              "inlining call to " + Callee->getName(), Name);
-      }
+void Report::addInlinedCalls(ArrayRef<midend::InlinedCall> Calls) {
+  for (const midend::InlinedCall &Call : Calls)
+    if (Place At = placeOf(Call.Where); !isImported(At))
+      add(At, "inlined", Call.Callee, "inlining call to " + Call.Callee,
+          Call.Caller);
 }
 
 void Report::addBoundsChecks(const Remarks &Notes) {
@@ -234,7 +227,7 @@ void escapeCommand(const Request &R) {
   Found.addAllocations(Unit.Findings.Allocations);
   Found.addParameters(Unit.Findings.Parameters);
   if (R.Inlining)
-    Found.addInlinedCalls();
+    Found.addInlinedCalls(Unit.Findings.Inlined);
   if (R.Bounds)
     Found.addBoundsChecks(Remarks(Source, Target, {}, backend::Syntax::ATT));
   R.JSON ? Found.printJSON() : Found.printText();

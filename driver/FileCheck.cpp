@@ -12,6 +12,7 @@
 #include "driver/Exit.h"
 #include "driver/Output.h"
 #include "driver/View.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
@@ -57,22 +58,27 @@ public:
 
 private:
   std::string replacementFor(StringRef Text) {
-    if (Text == "[[" || Text == "{{")
-      return formatv("{0}[{1}][{1}]{2}", "{{", Text[0], "}}");
-    if (Text.front() == '#' || Text.front() == '!')
+    if (Text == "[[")
+      return R"({{\[\[}})";
+    if (Text == "{{")
+      return "{{[{][{]}}";
+    if (Text.starts_with("#") || Text.starts_with("!"))
       return Text.front() + std::string("{{[0-9]+}}");
-    if (Text.starts_with(".L")) {
-      auto [Label, IsNew] = Labels.try_emplace(Text, Labels.size() + 1);
-      return formatv("[[L{0}{1}]]", Label->second,
-                     IsNew ? R"(:\.L[[:alnum:]_.]+)" : "");
-    }
-    return "{{-?[0-9]*}}" + Text.drop_front(Text.find('(')).str();
+    if (Text.starts_with("@const"))
+      return "@const{{[.0-9]*}}";
+    if (Text.contains("(%"))
+      return "{{-?[0-9]*}}" + Text.drop_front(Text.find('(')).str();
+    // Before the label is whatever showed that it is not part of a Go name.
+    auto [Before, Name] = Text.split(".L");
+    auto [Label, IsNew] = Labels.try_emplace(Name, Labels.size() + 1);
+    return formatv("{0}[[L{1}{2}]]", Before, Label->second,
+                   IsNew ? R"(:\.L[A-Za-z0-9_.]+)" : "");
   }
 
-  /// A local label, a stack slot, the number of some attributes or metadata, or
-  /// what FileCheck would take for a pattern.
-  const Regex Variable{
-      R"(\.L(BB|JTI|CPI|tmp|\.|__)[[:alnum:]_.]*|-?[0-9]*\(%r[sb]p[,)]|[#!][0-9]+|\[\[|[{][{])"};
+  const Regex Variable{R"((^|[ $*-])\.L[A-Za-z0-9_.]+)" // A local label.
+                       R"(|-?[0-9]*\(%r[sb]p[,)])"      // A stack slot.
+                       R"(|[#!][0-9]+|@const[.0-9]*)"   // What the IR numbers.
+                       R"(|\[\[|[{][{])"}; // What FileCheck would misread.
   StringMap<unsigned> Labels;
 };
 
@@ -87,9 +93,9 @@ void appendChecks(std::vector<std::string> &Checks, StringRef Function,
     SplitString(Line, Words);
     std::string Pattern = Patterns.patternFor(join(Words, " "));
     // FileCheck would let `%xmm1` match `%xmm10`, and `main.f` match `main.fg`.
-    StringRef Last = Words.empty() ? "" : Words.back();
-    if (Last.contains('.') || Last.contains("mm1"))
-      Pattern += Kind == "-LABEL" ? "" : "{{$}}";
+    StringRef Last = StringRef(Pattern).rsplit(' ').second;
+    if (Last.ends_with("mm1") || (Last.contains('.') && isAlnum(Last.back())))
+      Pattern += "{{$}}";
     Checks.push_back(Words.empty()
                          ? formatv("// {0}-EMPTY:", Prefix).str()
                          : formatv("// {0}{1}: {2}{3}", Prefix, Kind,
@@ -100,24 +106,27 @@ void appendChecks(std::vector<std::string> &Checks, StringRef Function,
   Checks.push_back(formatv("// {0}-EMPTY:", Prefix));
 }
 
-/// Lines ends with what is above a function. Directives stay next to it.
+/// Lines ends with what is above a function. The new checks go where the old
+/// ones were, or else before any directives.
 void replaceChecks(std::vector<std::string> &Lines,
                    ArrayRef<std::string> Checks, StringRef Prefix,
                    StringRef LineEnd) {
   auto StartOfLast = [&](StringRef Start) {
-    return find_if_not(
-               reverse(Lines),
-               [&](StringRef Line) { return Line.ltrim().starts_with(Start); })
-        .base();
+    size_t Index = Lines.size();
+    while (Index && StringRef(Lines[Index - 1]).ltrim().starts_with(Start))
+      --Index;
+    return Index;
   };
   Regex Old("^[ \t]*// *" + Regex::escape(Prefix) +
             "(-(LABEL|NEXT|SAME|EMPTY|NOT|DAG|COUNT-[0-9]+))?:");
-  Lines.erase(std::remove_if(StartOfLast("//"), Lines.end(),
-                             [&](StringRef Line) { return Old.match(Line); }),
-              Lines.end());
-  auto New =
-      map_range(Checks, [&](StringRef C) { return (C + LineEnd).str(); });
-  Lines.insert(StartOfLast("//go:"), New.begin(), New.end());
+  size_t Place = StartOfLast("//go:");
+  for (size_t Index : reverse(seq(StartOfLast("//"), Lines.size())))
+    if (Old.match(Lines[Index])) {
+      Lines.erase(Lines.begin() + Index);
+      Place = Index;
+    }
+  for (StringRef Check : Checks)
+    Lines.insert(Lines.begin() + Place++, (Check + LineEnd).str());
 }
 
 std::string withChecks(const syntax::File &File, const View &Code,

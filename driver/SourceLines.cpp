@@ -11,7 +11,7 @@ namespace glassgo::driver {
 SourceLines::SourceLines(ArrayRef<Package *> Packages) {
   for (const Package *P : Packages)
     for (const syntax::SourceFile *Source : P->Sources)
-      Files[Source->path()].Text = Source->text();
+      Files[Source->path()].Source = Source;
 }
 
 /// The size of the literal or comment that starts Text, or else 1.
@@ -46,8 +46,8 @@ static std::vector<std::string> linesOfCode(StringRef Text) {
 
 StringRef SourceLines::codeAt(StringRef Path, unsigned Line) {
   File &F = Files[Path];
-  if (F.Lines.empty())
-    F.Lines = linesOfCode(F.Text);
+  if (F.Source && F.Lines.empty())
+    F.Lines = linesOfCode(F.Source->text());
   return Line <= F.Lines.size() ? StringRef(F.Lines[Line - 1]).trim() : "";
 }
 

@@ -19,7 +19,7 @@ public:
 
 private:
   struct File {
-    StringRef Text;
+    const syntax::SourceFile *Source = nullptr;
     std::vector<std::string> Lines; ///< Filled on first use.
   };
   llvm::StringMap<File> Files;

@@ -12,6 +12,7 @@
 // when their code is known: a sort gets its own copy for each comparison.
 //===----------------------------------------------------------------------===//
 
+#include "midend/Allocation.h"
 #include "midend/Devirtualize.h"
 #include "midend/EntryPoints.h"
 #include "midend/Exports.h"
@@ -130,9 +131,8 @@ namespace {
 
 class Inliner {
 public:
-  Inliner(Module &M, Importer &Imports, Pipeline &Passes,
-          std::vector<Verdict> *Verdicts)
-      : Imports(Imports), Passes(Passes), Verdicts(Verdicts), Guesser(M) {}
+  Inliner(Module &M, Importer &Imports, Pipeline &Passes, Result *Report)
+      : Imports(Imports), Passes(Passes), Report(Report), Guesser(M) {}
   void finish(Function &F);
 
 private:
@@ -151,7 +151,7 @@ private:
 
   Importer &Imports;
   Pipeline &Passes;
-  std::vector<Verdict> *Verdicts;
+  Result *Report; ///< Null unless someone has asked.
   Devirtualizer Guesser;
   DenseMap<Function *, State> States;
   /// For the clones being finished, the code that each parameter is sure to
@@ -176,7 +176,7 @@ void Inliner::finish(Function &F) {
       if (!Changed && !guessMethods(F))
         break;
       Passes.run(F, passes::Tidy);
-      while (reanalyzeEscapes(F, Verdicts))
+      while (reanalyzeEscapes(F, Report ? &Report->Allocations : nullptr))
         Passes.run(F, passes::Tidy);
     }
     if (!runsOnce(F))
@@ -214,8 +214,14 @@ unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop) {
 bool Inliner::inlineCall(CallBase &Call) {
   Function &Callee = *Call.getCalledFunction();
   InlineFunctionInfo Info;
+  InlinedCall Record;
+  if (Report)
+    Record = {positionOf(Call), Call.getCaller()->getName().str(),
+              Callee.getName().str()};
   if (!InlineFunction(Call, Info).isSuccess())
     return false;
+  if (Report)
+    Report->Inlined.push_back(std::move(Record));
   // Dropping it now lets its own callees be seen to have one caller.
   if (Callee.hasLocalLinkage() && Callee.use_empty() &&
       !is_contained(make_second_range(CodeOfParam), &Callee)) {
@@ -324,8 +330,8 @@ bool Inliner::specialize(CallBase &Call) {
 }
 
 void midend::inlineBottomUp(Module &M, Importer &Imports, Pipeline &Passes,
-                            std::vector<Verdict> *Verdicts) {
-  Inliner State(M, Imports, Passes, Verdicts);
+                            Result *Report) {
+  Inliner State(M, Imports, Passes, Report);
   // Finishing a function may delete others and add more. What it calls comes
   // with it, so by the second pass much of the rest is seen to be dead.
   for (bool Discardable : {false, true}) {

@@ -81,7 +81,7 @@ void Compilation::optimize() {
   Passes.run(M, "function(mem2reg)");
   analyzeEscapes(M, Verdicts);
 
-  inlineBottomUp(M, Imports, Passes, Verdicts);
+  inlineBottomUp(M, Imports, Passes, Opts.Explain ? &Out : nullptr);
   if (Opts.Purpose == Purpose::Library)
     Out.Exports = writeExports(M, isWorthExporting);
 

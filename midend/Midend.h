@@ -75,10 +75,16 @@ struct ParameterVerdict {
   std::optional<unsigned> ToHeap, ToResult;
 };
 
+struct InlinedCall {
+  Position Where;
+  std::string Caller, Callee;
+};
+
 struct Result {
   std::string Exports; ///< For a Library.
   std::vector<Verdict> Allocations;
   std::vector<ParameterVerdict> Parameters;
+  std::vector<InlinedCall> Inlined;
 };
 
 /// Transforms M in place. Modules in different contexts, each with its own

@@ -60,7 +60,7 @@ bool makeCallsDirect(llvm::Function &F);
 // Inliner.cpp
 
 void inlineBottomUp(llvm::Module &M, Importer &Imports, Pipeline &Passes,
-                    std::vector<Verdict> *Verdicts);
+                    Result *Report);
 /// About how many instructions F has, failure paths aside.
 unsigned sizeOf(const llvm::Function &F);
 /// Whether another package might inline or specialise F.
