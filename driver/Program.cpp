@@ -43,7 +43,8 @@ void checkAliases(Build &B, ArrayRef<Package *> Packages) {
   TimeTraceScope Scope("Resolve linknames");
   StringMap<unsigned> Definitions;
   auto Count = [&](StringRef Path) {
-    for (StringRef Name : orFail(backend::definedSymbols(Path)).keys())
+    auto Defined = orFail(backend::definedSymbols(Path));
+    for (StringRef Name : Defined.keys())
       ++Definitions[Name];
   };
   for (Package *P : Packages)

@@ -51,6 +51,7 @@ static void checkEmbed(const Reporter &Report, const FileScope &File,
                                       "not used)"};
   static constexpr Diag<StringRef> CannotApply{"go:embed cannot apply to {0}"};
   static constexpr Diag<> Embed{"go:embed"};
+  static constexpr Diag<> Unsupported{"go:embed is not supported"};
   Pos At = Decl->Pragmas.front().At;
   if (!imports(File, "embed"))
     Report.error(At, NeedsImport);
@@ -58,8 +59,8 @@ static void checkEmbed(const Reporter &Report, const FileScope &File,
     Report.error(At, CannotApply, "multiple vars");
   else if (!Decl->Values.empty())
     Report.error(At, CannotApply, "var with initializer");
-  else
-    Report.require(16, At, Embed);
+  else if (Report.require(16, At, Embed))
+    Report.error(At, Unsupported);
 }
 
 static void checkFunction(const Reporter &Report, Func *F) {
