@@ -15,7 +15,9 @@ var theSlice []byte
 // IR:       ret i8
 //
 // O0-LABEL: p.Slice:
-// O0:       cmpq $0, p.theSlice{{(\(%rip\))?( |$)}}
+// O0-NEXT:  movq p.theSlice(%rip), [[WORD:%r..]]
+// O0-NEXT:  testq [[WORD]], [[WORD]]
+// O0-NEXT:  sete
 // O0-NOT:   p.theSlice
 // O0:       retq
 //
@@ -35,7 +37,9 @@ var theIface error
 // IR:       ret i8
 //
 // O0-LABEL: p.Iface:
-// O0:       cmpq $0, p.theIface{{(\(%rip\))?( |$)}}
+// O0-NEXT:  movq p.theIface(%rip), [[WORD:%r..]]
+// O0-NEXT:  testq [[WORD]], [[WORD]]
+// O0-NEXT:  sete
 // O0-NOT:   p.theIface
 // O0:       retq
 //
@@ -55,7 +59,9 @@ var theEface any
 // IR:       ret i8
 //
 // O0-LABEL: p.Eface:
-// O0:       cmpq $0, p.theEface{{(\(%rip\))?( |$)}}
+// O0-NEXT:  movq p.theEface(%rip), [[WORD:%r..]]
+// O0-NEXT:  testq [[WORD]], [[WORD]]
+// O0-NEXT:  sete
 // O0-NOT:   p.theEface
 // O0:       retq
 //
@@ -75,7 +81,9 @@ var theMap map[string]int
 // IR:       ret i8
 //
 // O0-LABEL: p.Map:
-// O0:       cmpq $0, p.theMap{{(\(%rip\))?( |$)}}
+// O0-NEXT:  movq p.theMap(%rip), [[WORD:%r..]]
+// O0-NEXT:  testq [[WORD]], [[WORD]]
+// O0-NEXT:  sete
 // O0-NOT:   p.theMap
 // O0:       retq
 //
@@ -95,7 +103,9 @@ var theChan chan int
 // IR:       ret i8
 //
 // O0-LABEL: p.Chan:
-// O0:       cmpq $0, p.theChan{{(\(%rip\))?( |$)}}
+// O0-NEXT:  movq p.theChan(%rip), [[WORD:%r..]]
+// O0-NEXT:  testq [[WORD]], [[WORD]]
+// O0-NEXT:  sete
 // O0-NOT:   p.theChan
 // O0:       retq
 //
@@ -115,7 +125,9 @@ var theFunc func()
 // IR:       ret i8
 //
 // O0-LABEL: p.Func:
-// O0:       cmpq $0, p.theFunc{{(\(%rip\))?( |$)}}
+// O0-NEXT:  movq p.theFunc(%rip), [[WORD:%r..]]
+// O0-NEXT:  testq [[WORD]], [[WORD]]
+// O0-NEXT:  sete
 // O0-NOT:   p.theFunc
 // O0:       retq
 //
@@ -135,7 +147,9 @@ var thePointer *int
 // IR:       ret i8
 //
 // O0-LABEL: p.Pointer:
-// O0:       cmpq $0, p.thePointer{{(\(%rip\))?( |$)}}
+// O0-NEXT:  movq p.thePointer(%rip), [[WORD:%r..]]
+// O0-NEXT:  testq [[WORD]], [[WORD]]
+// O0-NEXT:  sete
 // O0-NOT:   p.thePointer
 // O0:       retq
 //
