@@ -5,6 +5,7 @@ expect-errors ARGS...   run glassgo ARGS, and compare its errors with the
 expect-output ARGS...   run a program, and compare it with the files beside it
 %goroot                 the Go tree
 %glassgo                the path of the executable
+%python                 the interpreter, which finds the modules of this folder
 
 A folder named Inputs holds no tests.
 """
@@ -34,5 +35,6 @@ config.substitutions += [
     (r"(?<![\w./-])expect-errors ", f"{python} -m tools.expect_errors "),
     (r"(?<![\w./-])expect-output ", f"{python} -m tools.expect_output "),
     ("%goroot", config.goroot),
+    ("%python", python),
     ("%glassgo", os.path.join(config.tool_folders[0], "glassgo")),
 ]

@@ -9,7 +9,7 @@
 namespace glassgo::check {
 
 bool canHold(const Operand &X, Type *T, Cause &Why) {
-  return isInterface(T) || hasMethods(T, X.T, identical, &Why);
+  return under<Interface>(T) || hasMethods(T, X.T, identical, &Why);
 }
 
 static Operand checkAssertion(Typer &C, const syntax::AssertExpr *E) {

@@ -1,0 +1,17 @@
+// A directive must apply to something, and a body may be left out only for one.
+// RUN: expect-errors check %s
+
+package p
+
+import (
+	_ "embed"
+	_ "unsafe"
+)
+
+//go:linkname now time.now
+func now() (int64, int32, int64)
+
+func absent() // ERROR "missing function body"
+
+//go:noescape
+func present() {} // ERROR "can only use //go:noescape with external func"
