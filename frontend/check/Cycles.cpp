@@ -60,8 +60,7 @@ std::string describeCycle(const Reporter &Report, ArrayRef<CycleStep> Path) {
 void Program::breakCycle(CycleStep Closing) {
   static constexpr Diag<StringRef> TypeRefersToItself{
       "invalid recursive type: {0} refers to itself"};
-  static constexpr Diag<StringRef> RefersToItself{
-      "invalid cycle in declaration: {0} refers to itself"};
+
   static constexpr Diag<StringRef, StringRef> RecursiveType{
       "invalid recursive type {0}{1}"};
   static constexpr Diag<StringRef, StringRef> RecursiveDeclaration{
@@ -81,12 +80,13 @@ void Program::breakCycle(CycleStep Closing) {
   std::rotate(Path.begin(), llvm::min_element(Path, Earlier), Path.end());
   auto [First, At] = Path.front();
   Reporter Report(Diags, *Closing.Obj->Pkg);
-  bool IsType = isa<TypeName>(First);
+
   if (Path.size() == 1)
-    Report.error(At, IsType ? TypeRefersToItself : RefersToItself, First->Name);
+    Report.error(At, TypeRefersToItself, First->Name);
   else
-    Report.error(At, IsType ? RecursiveType : RecursiveDeclaration, First->Name,
-                 describeCycle(Report, Path));
+    Report.error(At,
+                 isa<TypeName>(First) ? RecursiveType : RecursiveDeclaration,
+                 First->Name, describeCycle(Report, Path));
 }
 
 void Program::resolve(Object *Obj) {

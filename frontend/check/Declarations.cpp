@@ -217,8 +217,7 @@ void defineObject(Program &Prog, Object *Obj) {
 
 void declareLocals(Typer &C, const syntax::Decl *Decl,
                    SmallVectorImpl<Var *> &Variables) {
-  static constexpr Diag<> LocalEmbed{
-      "go:embed cannot apply to var inside func"};
+
   // A type is visible in its own declaration; the others only after theirs.
   if (auto *Defined = dyn_cast<syntax::TypeDecl>(Decl)) {
     auto *Obj = C.create<TypeName>(Defined->Ident);
@@ -232,8 +231,7 @@ void declareLocals(Typer &C, const syntax::Decl *Decl,
       C.declare(Obj);
   } else {
     auto *Vars = cast<syntax::VarDecl>(Decl);
-    if (Vars->hasPragma("embed"))
-      C.error(Vars->Pragmas.front().At, LocalEmbed);
+
     SmallVector<Var *, 2> Objects;
     for (const Name *Ident : Vars->Names)
       Objects.push_back(C.create<Var>(Ident));

@@ -213,13 +213,11 @@ static Operand compare(Typer &C, Operand X, Operator Op, Operand Y) {
 bool compareWithTag(Typer &C, Operand &Value, Operand Tag) {
   static constexpr Diag<const Expr *, StringRef, StringRef> BadCase{
       "invalid case {0} in switch on {1} ({2})"};
-  if (eitherIsInvalid(Value, Tag) || !matchTypes(C, Value, Tag))
+  if (eitherIsInvalid(Value, Tag) || !convertUntyped(C, Value, Tag.T))
     return false;
   Cause Why{C};
-  if (!findBadComparand(Value, Operator::Eql, Tag, Why)) {
-    settleAsDefault(C, Value);
+  if (!findBadComparand(Value, Operator::Eql, Tag, Why))
     return true;
-  }
   C.error(Value, BadCase, Value.E, Tag.E ? C.show(Tag.E) : "true", Why.Text);
   return false;
 }

@@ -121,7 +121,7 @@ void checkRangeClause(Typer &C, const syntax::RangeStmt *S,
              !isInterface(To.T) && !is(To.T, Integer))
       C.error(E, NotInteger, To.T);
   }
-  if (!New.empty() && llvm::all_of(New, [](Var *V) { return V->isBlank(); }))
+  if (S->IsDefine && llvm::all_of(New, [](Var *V) { return V->isBlank(); }))
     C.error(S->pos(), NothingNew);
   for (Var *V : New)
     declareVariable(C, V, Variables);

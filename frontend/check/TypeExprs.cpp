@@ -116,8 +116,7 @@ static void checkEmbedded(const Reporter &Report, const Expr *E, Type *T) {
 static Type *checkStruct(Typer &C, const syntax::StructType *E) {
   static constexpr Diag<StringRef, Pos> Redeclared{
       "{0} redeclared\n\t{1}: other declaration of {0}"};
-  static constexpr Diag<const Expr *> BadEmbedding{
-      "invalid embedded field type {0}"};
+
   SmallVector<Var *, 8> Fields;
   llvm::SmallDenseMap<StringRef, Var *, 8> Seen;
   const Expr *SharedSyntax = nullptr;
@@ -127,10 +126,8 @@ static Type *checkStruct(Typer &C, const syntax::StructType *E) {
       T = C.varType(Written->Type);
     const Name *Ident =
         Written->Ident ? Written->Ident : embeddedName(Written->Type);
-    if (!Ident) {
-      C.error(Written->Type, BadEmbedding, Written->Type);
-      continue;
-    }
+    if (!Ident)
+      continue; // The parser has reported it.
     auto *Field = C.Types.make<Var>(
         Object::Identity{Ident->Text, &C.Pkg, Ident->pos()}, T);
     Field->IsField = true;

@@ -67,7 +67,9 @@ private:
   public:
     explicit Nesting(FileParser &P) : P(P), Outer(P.Depth) { deepen(); }
     ~Nesting() { P.Depth = Outer; }
-    void deepen();
+    /// Generated code has very long sums, and an operator takes little stack.
+    static constexpr unsigned LevelCost = 16, OperatorCost = 1;
+    void deepen(unsigned Cost = LevelCost);
 
   private:
     FileParser &P;

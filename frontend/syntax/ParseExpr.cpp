@@ -34,7 +34,7 @@ Expr *FileParser::parseExpr(unsigned AbovePrecedence) {
     Operator Op = Ahead.Op;
     Pos At = advance();
     Left = make<BinaryExpr>(At, Op, Left, parseExpr(precedence(Op)));
-    Level.deepen();
+    Level.deepen(Nesting::OperatorCost);
   }
   return Left;
 }

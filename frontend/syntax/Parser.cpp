@@ -106,9 +106,9 @@ void FileParser::unexpected(const llvm::Twine &Rest) {
   syntaxError(pos(), "unexpected " + describe(Ahead) + Rest);
 }
 
-void FileParser::Nesting::deepen() {
-  constexpr unsigned MaxDepth = 10'000;
-  if (++P.Depth <= MaxDepth)
+void FileParser::Nesting::deepen(unsigned Cost) {
+  constexpr unsigned MaxDepth = 10'000 * LevelCost;
+  if ((P.Depth += Cost) <= MaxDepth)
     return;
   P.syntaxError(P.pos(), "exceeded max nesting depth");
   P.Lex.skipToEnd();

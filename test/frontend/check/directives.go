@@ -15,3 +15,9 @@ func absent() // ERROR "missing function body"
 
 //go:noescape
 func present() {} // ERROR "can only use //go:noescape with external func"
+
+//go:systemstack // ERROR "//go:systemstack only allowed in runtime"
+func special() {}
+
+//go:embed directives.go // ERROR "go:embed is not supported"
+var text string

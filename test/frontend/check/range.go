@@ -20,7 +20,7 @@ func _(f float64, c chan int, out chan<- int, list []int) {
 	for i, _, _ := range list { // ERROR "at most two iteration variables"
 		_ = i
 	}
-	for list[0] := range list { // ERROR "cannot declare list\[0\]"
+	for list[0] := range list { // ERROR "no new variables" "cannot declare list\[0\]"
 	}
 	for _ := range list { // ERROR "no new variables"
 	}

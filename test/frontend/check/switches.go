@@ -6,8 +6,9 @@ package p
 func _[P any](n int, x any, e error, p P) {
 	switch n {
 	case 1, 2:
-	case 1 + 1: // ERROR "duplicate case 1 \+ 1 .* in expression switch\n.*LINE-1: previous case"
-	case "": // ERROR "invalid case .. in switch on n \(mismatched types"
+	case 1 + 1: // ERROR "duplicate case 1 \+ 1 .* in expression switch\n.*LINE-1.*: previous case"
+	case "": // ERROR "cannot convert .. .* to type int"
+	case int8(3): // ERROR "invalid case int8\(3\) in switch on n \(mismatched types"
 	default:
 	default: // ERROR "multiple defaults"
 	}
