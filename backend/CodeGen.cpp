@@ -7,6 +7,7 @@
 
 #include "backend/CodeGen.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/AsmPrinterHandler.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -120,6 +121,8 @@ Error generateCode(Module &M, TargetMachine &Target, MakeStreamer Streamer,
 
   legacy::PassManager Passes;
   Passes.add(new TargetLibraryInfoWrapperPass(Target.getTargetTriple()));
+  // Without this one, LLVM turns memmove and its like into loops over bytes.
+  Passes.add(new RuntimeLibraryInfoWrapper(Target.getTargetTriple()));
   TargetPassConfig *Config = Target.createPassConfig(Passes);
   auto *Machine = new MachineModuleInfoWrapperPass(&Target);
   Config->setDisableVerify(true);

@@ -168,9 +168,9 @@ private:
 
 /// An assembler insists that local symbols be defined.
 bool isShownAsData(const ListingItem &Item, bool IsMentionedByCode) {
+  auto *Variable = dyn_cast_or_null<GlobalVariable>(Item.Source);
   return StringRef(Item.Name).starts_with(LocalPrefix) ||
-         (IsMentionedByCode && isa_and_present<GlobalVariable>(Item.Source) &&
-          !Item.Source->hasComdat());
+         (IsMentionedByCode && Variable && !isTable(*Variable));
 }
 
 Listing excerpt(const Listing &Whole, ArrayRef<Function *> Functions) {
@@ -204,6 +204,11 @@ Listing excerpt(const Listing &Whole, ArrayRef<Function *> Functions) {
 }
 
 } // namespace
+
+bool isTable(const GlobalVariable &V) {
+  return !V.hasPrivateLinkage() &&
+         (V.isConstant() || V.hasComdat() || V.hasSection());
+}
 
 Expected<Listing> emitListing(Module &M, ArrayRef<Function *> Functions,
                               TargetMachine &Target, Syntax Dialect) {

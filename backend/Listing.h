@@ -33,9 +33,12 @@ struct ListingItem {
 
 using Listing = std::vector<ListingItem>;
 
-/// These functions of M, then the data that they refer to, less the labels that
-/// nothing mentions. Type descriptors and itabs are left out: their names say
-/// more than their bytes. The result assembles, and points into M.
+/// Whether V is a type descriptor, an itab or the like, whose name says more
+/// than its bytes.
+bool isTable(const llvm::GlobalVariable &V);
+
+/// These functions of M, then the data that they refer to, less the tables and
+/// the labels that nothing mentions. The result assembles, and points into M.
 llvm::Expected<Listing> emitListing(llvm::Module &M,
                                     llvm::ArrayRef<llvm::Function *> Functions,
                                     llvm::TargetMachine &Target,

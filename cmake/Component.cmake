@@ -2,8 +2,11 @@
 add_library(glassgoLLVM INTERFACE)
 target_include_directories(glassgoLLVM SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(glassgoLLVM INTERFACE -fno-exceptions)
-target_link_options(glassgoLLVM INTERFACE -fuse-ld=lld)
-target_link_libraries(glassgoLLVM INTERFACE LLVM)
+# Loading LLVM's shared library was a quarter of `glassgo run` for hello world.
+target_link_options(glassgoLLVM INTERFACE -fuse-ld=lld -no-pie -static-libstdc++
+                    -static-libgcc LINKER:--gc-sections,--as-needed)
+llvm_map_components_to_libnames(llvm_libraries X86 Passes IRReader FileCheck)
+target_link_libraries(glassgoLLVM INTERFACE ${llvm_libraries})
 
 file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
 add_library(glassgoPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)

@@ -27,5 +27,5 @@ add_custom_command(
   DEPENDS glassgo ${overlay} ${GLASSGO_RESOURCE_DIR}/v1/runtime.bc
           ${GLASSGO_RESOURCE_DIR}/v3/runtime.bc
   COMMENT "Compiling Go's standard library" USES_TERMINAL VERBATIM)
-add_custom_target(glassgoLibrary DEPENDS prebuilt.stamp)
+add_custom_target(glassgoLibrary ALL DEPENDS prebuilt.stamp)
 add_dependencies(glassgoLibrary glassgoRuntime)

@@ -4,6 +4,7 @@
 // and the only part that depends on where the source is kept.
 //===----------------------------------------------------------------------===//
 
+#include "backend/Listing.h"
 #include "driver/Build.h"
 #include "driver/Commands.h"
 #include "driver/Selection.h"
@@ -24,10 +25,12 @@ static void cutDown(Module &M, ArrayRef<Function *> Shown) {
     convertToDeclaration(Alias);
     Alias.eraseFromParent();
   }
-  // Descriptors and itabs have comdats. Their names say more than their bytes.
-  for (GlobalObject &G : M.global_objects())
-    if (isa<Function>(G) ? !Kept.contains(&G) : G.hasComdat())
-      convertToDeclaration(G);
+  for (Function &F : M)
+    if (!Kept.contains(&F))
+      convertToDeclaration(F);
+  for (GlobalVariable &V : M.globals())
+    if (backend::isTable(V))
+      convertToDeclaration(V);
 
   for (bool Changed = true; std::exchange(Changed, false);)
     for (GlobalValue &G : make_early_inc_range(M.global_values())) {

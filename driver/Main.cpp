@@ -9,6 +9,8 @@
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/thread.h"
 #include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 using namespace glassgo::driver;
 
@@ -21,10 +23,22 @@ static void runGlassgo(int Count, const char **Arguments) {
   leave(Status::Success);
 }
 
-int main(int Count, const char **Arguments) {
-  // A thread's own heap would grow by a system call for every page.
+/// A small build touches most of its memory only once, so page faults are a
+/// good part of its time. One heap in huge pages has few of them.
+static void prepareHeap() {
+  constexpr size_t Reserve = 32 << 20;
   mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_MMAP_THRESHOLD, Reserve);
+  mallopt(M_TRIM_THRESHOLD, 4 * Reserve);
+  mallopt(M_TOP_PAD, Reserve);
+  void *volatile Grown = malloc(Reserve / 2);
+  free(Grown);
+  constexpr size_t Span = Reserve + Reserve / 2;
+  madvise(static_cast<char *>(sbrk(0)) - Span, Span, MADV_HUGEPAGE);
+}
+
+int main(int Count, const char **Arguments) {
+  prepareHeap();
   constexpr std::optional<unsigned> StackSize = 512 << 20;
   llvm::thread(StackSize, runGlassgo, Count, Arguments).join();
 }

@@ -27,6 +27,7 @@ config.excludes = ["Inputs", "bench", "conformance", "tools"]
 config.environment.update(
     PATH=os.pathsep.join([*config.tool_folders, os.environ["PATH"]]),
     PYTHONPATH=config.test_source_root,
+    GLASSGO_VERIFY="1",
     GLASSGO_CACHE=os.environ.get(
         "GLASSGO_CACHE", os.path.join(config.test_exec_root, "cache")),
 )
