@@ -3,6 +3,7 @@
 A test is a method that returns if it passes and raises Failure if not.
 """
 import re
+import shutil
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,6 +21,14 @@ class Failure(Exception):
 
 class WordingDiffers(Failure):
     """The right lines have errors, but not in gc's words."""
+
+
+def make_package(folder: Path) -> Path:
+    """Go runs its tests in a mode that allows functions without bodies. To
+    glassgo, an assembly file says the same."""
+    folder.mkdir(exist_ok=True)
+    (folder / "empty.s").touch()
+    return folder
 
 
 @dataclass
@@ -87,7 +96,7 @@ class Test:
             text = file.read_bytes()
             name = re.findall(rb"(?m)^package (\w+)", text)[0]
             folder = folders.setdefault(name, self.scratch / file.stem)
-            folder.mkdir(exist_ok=True)
+            make_package(folder)
             (folder / file.name).write_bytes(
                 re.sub(rb'"\./(?=[\w.]+")', b'"test/', text))
         return list(folders.values())
@@ -108,7 +117,9 @@ class Test:
         self.check_output(generated)
 
     def compile(self) -> None:
-        self.succeed(self.glassgo, "asm", self.source)
+        folder = make_package(self.scratch / "p")
+        shutil.copy(self.source, folder / "p.go")
+        self.succeed(self.glassgo, "asm", folder)
 
     def compile_directory(self) -> None:
         for folder in self.as_module():

@@ -1,7 +1,7 @@
 """usage: expect-output [FLAG...] TARGET
 
-Runs the file NAME.go or the folder NAME, and compares it with these. TARGET may
-also be the first of them.
+Runs the file NAME.go or the folder NAME, and compares it with these.
+TARGET may also be the first of them.
   NAME.out   its standard output
   NAME.exit  its exit status, if not 0
   NAME.err   the first line of its standard error, if that matters
