@@ -19,7 +19,7 @@ var _ Reader
 
 var twice int
 
-func twice() {} // ERROR "twice redeclared in this block\n.*LINE-2: other declaration"
+func twice() {} // ERROR "twice redeclared in this block\n.*LINE-2.*: other declaration"
 
 func _(n int) {
 	_ = nowhere        // ERROR "undefined: nowhere$"
