@@ -22,18 +22,22 @@ type Iter struct {
 	position  [4]uintptr
 }
 
-// start leaves it before the first entry of m, which may be nil.
-//
+// Init leaves it before the first entry of m, which may be nil.
+func (it *Iter) Init(t *abi.MapType, m *Map) {
+	it.typ, it.m = t, m // As start does, but where escape analysis can see.
+	start(t, m, it)
+}
+
 //go:linkname start runtime.mapiterstart
+//go:noescape
 func start(t *abi.MapType, m *Map, it *Iter)
 
 //go:linkname next runtime.mapiternext
 //go:noescape
 func next(it *Iter)
 
-func (it *Iter) Init(t *abi.MapType, m *Map) { start(t, m, it) }
-func (it *Iter) Next()                       { next(it) }
-func (it *Iter) Initialized() bool           { return it.typ != nil }
-func (it *Iter) Map() *Map                   { return it.m }
-func (it *Iter) Key() unsafe.Pointer         { return it.key }
-func (it *Iter) Elem() unsafe.Pointer        { return it.elem }
+func (it *Iter) Next()                { next(it) }
+func (it *Iter) Initialized() bool    { return it.typ != nil }
+func (it *Iter) Map() *Map            { return it.m }
+func (it *Iter) Key() unsafe.Pointer  { return it.key }
+func (it *Iter) Elem() unsafe.Pointer { return it.elem }
