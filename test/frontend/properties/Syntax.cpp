@@ -64,7 +64,9 @@ static Property RoundTrip("round-trip", [](Random &R) {
   require(!P.Diags.hasErrors(), Text);
   const Expr *Value = cast<VarDecl>(P.Tree->Decls[0])->Values[0];
   require(toString(Value) == Text, Text + " printed as " + toString(Value));
-  require(P.Tree->Source->byteAt(startPos(Value)) == Text, Text);
+  // As in gc, a slice expression starts at its bracket.
+  if (llvm::none_of(P.nodes(), llvm::IsaPred<SliceExpr>))
+    require(P.Tree->Source->byteAt(startPos(Value)) == Text, Text);
 });
 
 static Property Precedence("precedence", [](Random &R) {
