@@ -212,6 +212,12 @@ bool isTable(const GlobalVariable &V) {
 
 Expected<Listing> emitListing(Module &M, ArrayRef<Function *> Functions,
                               TargetMachine &Target, Syntax Dialect) {
+  // The code generator passes over functions that it need not emit.
+  SmallPtrSet<Function *, 32> Wanted(from_range, Functions);
+  for (Function &F : M)
+    if (!F.isDeclaration() && !Wanted.contains(&F))
+      F.setLinkage(GlobalValue::AvailableExternallyLinkage);
+
   Listing Whole;
   LineMaker Make(Target, Dialect);
   auto Streamer = [&](MCContext &Context) {

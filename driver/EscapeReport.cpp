@@ -186,9 +186,11 @@ void Report::printText() const {
     if (D.NamesFunctions)
       outs() << " (in " << join(D.Functions, ", ") << ')';
     outs() << '\n';
-    for (const midend::EscapeStep &Step : D.Reason)
-      outs() << '\t' << Step.What << " at " << describe(placeOf(Step.Where))
+    for (const midend::EscapeStep &Step : D.Reason) {
+      Place At = placeOf(Step.Where);
+      outs() << '\t' << Step.What << (At == T.At ? "" : " at " + describe(At))
              << '\n';
+    }
   }
 }
 

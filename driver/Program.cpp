@@ -30,10 +30,17 @@ void requireMainFunction(Workspace &Source, Package &Main) {
   Source.stopOnErrors();
 }
 
-bool isOnVariable(Workspace &Source, Package &P,
-                  const syntax::Linkname &Alias) {
-  const check::Object *Named = Source.check(P).Scope.lookup(Alias.Local);
-  return Named->kind() == check::Object::Kind::Var;
+/// A variable with a linkname is itself a definition of the target. Whether it
+/// is the only reason for P's object file to have one.
+bool definesOwnTarget(check::Package &P, const syntax::Linkname &Alias) {
+  StringRef Local = Alias.Target;
+  if (!isa<check::Var>(P.Scope.lookup(Alias.Local)) ||
+      (Local.consume_front(lower::qualify(P.Path, "")) &&
+       P.Scope.contains(Local)))
+    return false;
+  return count_if(userAliases(P.Source), [&](const syntax::Linkname *Other) {
+           return Other->Target == Alias.Target;
+         }) == 1;
 }
 
 /// The linker would not miss the target of an alias that is never used.
@@ -51,13 +58,15 @@ void checkAliases(Build &B, ArrayRef<Package *> Packages) {
     Count(B.compiled(*P).Path);
   Count(runtimeObject(B.Source.Processor));
 
+  SmallVector<const syntax::Linkname *> Broken;
   for (Package *P : Packages)
     for (const syntax::Linkname *Alias : userAliases(P)) {
-      // A variable is itself one definition, which does not count.
-      unsigned Needed = isOnVariable(B.Source, *P, *Alias) ? 2 : 1;
+      unsigned Needed = definesOwnTarget(B.Source.check(*P), *Alias) ? 2 : 1;
       if (Definitions.lookup(backend::objectSymbol(Alias->Target)) < Needed)
-        B.Source.diagnostics().error(Alias->At, UndefinedAlias, Alias->Target);
+        Broken.push_back(Alias);
     }
+  for (const syntax::Linkname *Alias : Broken)
+    B.Source.diagnostics().error(Alias->At, UndefinedAlias, Alias->Target);
   B.Source.stopOnErrors();
 }
 
