@@ -145,6 +145,7 @@ Error generateCode(Module &M, TargetMachine &Target, MakeStreamer Streamer,
   Config->setDisableVerify(true);
   Passes.add(Config);
   Passes.add(Machine);
+  clearDeadWordsBeforeCollections(M, *Config);
   Config->addISelPasses();
   Config->addMachinePasses();
   Config->setInitialized();

@@ -9,7 +9,7 @@
 #include "backend/Backend.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/CodeGen/AsmPrinter.h"
-
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/MC/MCStreamer.h"
 
 namespace glassgo::backend {
@@ -23,6 +23,10 @@ llvm::Error generateCode(llvm::Module &M, llvm::TargetMachine &Target,
 
 /// Has Printer write the table that runtime/abi/FrameTable.h describes.
 void addFrameTable(llvm::AsmPrinter &Printer);
+
+/// Call before Config's passes are added.
+void clearDeadWordsBeforeCollections(llvm::Module &M,
+                                     llvm::TargetPassConfig &Config);
 
 } // namespace glassgo::backend
 

@@ -208,11 +208,18 @@ void forEachGoroutine(void (*Fn)(Goroutine &, void *), void *Argument) {
   });
 }
 
+/// Puts no frame on the goroutine's stack, where an unused word of one could
+/// still hold a pointer to the very object that the caller has dropped.
 GO_DEFINE("runtime.GC", void, forceCollection) {
-  withWorldStopped([] {
-    ++Stats.Forced;
-    collect();
-  });
+  switchGoroutine(
+      [](void *) {
+        stopWorld();
+        ++Stats.Forced;
+        collect();
+        startWorld();
+        return continueOrYield();
+      },
+      nullptr);
 }
 
 GO_DEFINE("runtime/debug.freeOSMemory", void, freeOSMemory) {

@@ -165,6 +165,7 @@ inline void waitForWorld() {
 
 /// Stops every other processor, or else waits out the stop that came first.
 bool tryStopWorld();
+void stopWorld();
 void startWorld();
 /// Asks the stopped threads, and some idle ones, to help with marking.
 void recruitMarkers();

@@ -121,6 +121,11 @@ bool tryStopWorld() {
   }
 }
 
+void stopWorld() {
+  while (!tryStopWorld()) {
+  }
+}
+
 void startWorld() {
   World = WorldRunning;
   futexWake(World);
@@ -138,8 +143,7 @@ void recruitMarkers() {
 
 void withWorldStopped(void (*Fn)(void *), void *Argument) {
   switchGoroutine([&] {
-    while (!tryStopWorld()) {
-    }
+    stopWorld();
     Fn(Argument);
     startWorld();
     return continueOrYield();
