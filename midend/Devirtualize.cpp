@@ -1,6 +1,7 @@
-//===- Devirtualize.cpp - Guess the type behind an interface call ---------===//
-// A program's itabs list the types that it puts in each interface. For the few
-// whose method is worth inlining, we test the itab and call directly:
+//===- Devirtualize.cpp - Guess where an indirect call goes ---------------===//
+// A module's itabs list the types that it puts in each interface, and its func
+// values list the code of each signature. For the few targets that are worth
+// inlining, we test and call directly:
 //
 //   if x.tab == &itab[*Leaf, Node] { (*Leaf).Eval(x.data) } else { x.Eval() }
 //
@@ -8,34 +9,83 @@
 //===----------------------------------------------------------------------===//
 
 #include "midend/Devirtualize.h"
+#include "midend/FlowGraph.h"
 #include "midend/Passes.h"
 #include "runtime/abi/Annotations.h"
-
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Transforms/Utils/CallPromotionUtils.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace glassgo;
 using namespace glassgo::midend;
 
-/// On the indirect call that is left when the guesses are wrong.
-static constexpr char GuessedAttribute[] = "go.guessed";
-
-static constexpr unsigned MaxGuesses = 2;
-/// With more types than this, a guess is too rarely right.
-static constexpr unsigned MaxImplementations = 12;
-/// Of the only types that there are.
-static constexpr unsigned MaxMethodSize = 120;
-/// Of some types among many.
+static constexpr unsigned MaxGuesses = 3;
+/// With more targets than this, a guess is too rarely right.
+static constexpr unsigned MaxTargets = 12;
+/// Of all the targets together, if there are few.
+static constexpr unsigned MaxTotalSize = 100;
+/// Of a target among many.
 static constexpr unsigned MaxLeafSize = 12;
 
-Devirtualizer::Devirtualizer(Module &M) {
-  for (GlobalVariable &G : M.globals())
+Devirtualizer::Devirtualizer(Module &M, bool IsProgram) {
+  SmallSetVector<Function *, 16> Codes;
+  for (GlobalVariable &G : M.globals()) {
     if (G.hasDefinitiveInitializer() &&
         G.getName().starts_with(abi::note::ITabPrefix))
       ITabs.push_back(&G);
+    else if (Function *Code = knownCode(&G))
+      Codes.insert(Code);
+  }
+  if (!IsProgram)
+    return;
+  for (Function &F : M)
+    if (contextOf(F) && F.hasAddressTaken())
+      Codes.insert(&F);
+  for (Function *Code : Codes) {
+    // The compiler's own hash and equality functions are not for Go to call.
+    const DISubprogram *Source = Code->getSubprogram();
+    if (!contextOf(*Code) && Source && Source->isArtificial())
+      continue;
+    SmallVector<Type *> Params(Code->getFunctionType()->params());
+    if (!contextOf(*Code))
+      Params.push_back(Code->getType());
+    FuncValues[FunctionType::get(Code->getReturnType(), Params, false)]
+        .push_back(Code);
+  }
+}
+
+SmallVector<Devirtualizer::Target>
+Devirtualizer::targetsOf(CallBase &Call) const {
+  SmallVector<Target> Targets;
+  auto *Code = dyn_cast<LoadInst>(Call.getCalledOperand());
+  if (!Code)
+    return Targets;
+  const MDNode *Note = Code->getMetadata(abi::note::ITabMethod);
+  if (!Note) {
+    if (Call.getAttributes().hasAttrSomewhere(Attribute::SwiftSelf))
+      for (Value *V : FuncValues.lookup(Call.getFunctionType()))
+        if (V)
+          Targets.push_back({cast<Function>(V), nullptr});
+    return Targets;
+  }
+
+  const DataLayout &Layout = Call.getDataLayout();
+  APInt Offset(64, 0);
+  Code->getPointerOperand()->stripAndAccumulateInBoundsConstantOffsets(Layout,
+                                                                       Offset);
+  std::string Suffix =
+      ("," + cast<MDString>(Note->getOperand(0))->getString()).str();
+  for (GlobalVariable *ITab : ITabs)
+    if (ITab->getName().ends_with(Suffix))
+      if (auto *Method = dyn_cast_or_null<Function>(ConstantFoldLoadFromConst(
+              ITab->getInitializer(), Code->getType(), Offset, Layout)))
+        Targets.push_back({Method, ITab});
+  return Targets;
 }
 
 /// Leaves end every walk of a tree, so they take about half of its calls.
@@ -47,45 +97,59 @@ static bool isLeaf(Function &F) {
          });
 }
 
-bool Devirtualizer::guess(CallBase &Call,
-                          function_ref<bool(Function &)> CanInline) {
-  auto *Code = dyn_cast<LoadInst>(Call.getCalledOperand());
-  const MDNode *Note =
-      Code ? Code->getMetadata(abi::note::ITabMethod) : nullptr;
-  if (!Note || Call.hasFnAttr(GuessedAttribute) ||
-      isFailurePath(*Call.getParent()))
-    return false;
-  const DataLayout &Layout = Call.getDataLayout();
-  APInt Offset(64, 0);
-  Value *Tab =
-      Code->getPointerOperand()->stripAndAccumulateInBoundsConstantOffsets(
-          Layout, Offset);
+/// Calls Code instead of Call's own target when Actual is Expected.
+static void addGuess(CallBase &Call, Value *Actual, Constant *Expected,
+                     Function *Code) {
+  IRBuilder<> Builder(&Call);
+  Instruction *Right, *Wrong;
+  SplitBlockAndInsertIfThenElse(Builder.CreateICmpEQ(Actual, Expected),
+                                Call.getIterator(), &Right, &Wrong);
+  auto *Direct = cast<CallBase>(Call.clone());
+  Direct->setCalledOperand(Code);
+  Direct->addFnAttr(Attribute::InlineHint);
+  Direct->insertBefore(Right->getIterator());
+  Builder.SetInsertPoint(&Call);
+  if (!Call.use_empty()) {
+    PHINode *Result = Builder.CreatePHI(Call.getType(), 2);
+    Call.replaceAllUsesWith(Result);
+    Result->addIncoming(Direct, Right->getParent());
+    Result->addIncoming(&Call, Wrong->getParent());
+  }
+  Call.moveBefore(Wrong->getIterator());
+}
 
-  std::string Suffix =
-      ("," + cast<MDString>(Note->getOperand(0))->getString()).str();
-  SmallVector<std::pair<Constant *, Function *>> Candidates;
-  for (GlobalVariable *ITab : ITabs)
-    if (ITab->getName().ends_with(Suffix))
-      if (auto *Method = dyn_cast_or_null<Function>(ConstantFoldLoadFromConst(
-              ITab->getInitializer(), Code->getType(), Offset, Layout)))
-        Candidates.push_back({ITab, Method});
-  if (Candidates.size() > MaxImplementations)
-    return false;
+bool Devirtualizer::guess(Function &F) {
+  SmallVector<CallBase *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I))
+      if (Call->isIndirectCall() && !isFailurePath(*I.getParent()))
+        Calls.push_back(Call);
 
-  bool AreFew = Candidates.size() <= MaxGuesses;
-  erase_if(Candidates, [&](auto &Candidate) {
-    Function &Method = *Candidate.second;
-    return Method.getFunctionType() != Call.getFunctionType() ||
-           !CanInline(Method) ||
-           !(AreFew ? sizeOf(Method) <= MaxMethodSize : isLeaf(Method));
-  });
-  if (Candidates.empty() || Candidates.size() > MaxGuesses)
-    return false;
-  // The promotion compares an instruction, which Tab need not be.
-  Instruction *Compared = GetElementPtrInst::Create(Code->getType(), Tab, {},
-                                                    "", Call.getIterator());
-  for (auto [ITab, Method] : Candidates)
-    promoteCallWithVTableCmp(Call, Compared, Method, ITab, nullptr);
-  Call.addFnAttr(Attribute::get(Call.getContext(), GuessedAttribute));
-  return true;
+  bool Changed = false;
+  for (CallBase *Call : Calls) {
+    SmallVector<Target> Targets = targetsOf(*Call);
+    if (Targets.size() > MaxTargets)
+      continue;
+    unsigned TotalSize = 0;
+    for (Target &T : Targets)
+      TotalSize += sizeOf(*T.Code);
+    bool AreFew = Targets.size() <= MaxGuesses && TotalSize <= MaxTotalSize;
+    erase_if(Targets, [&](Target &T) {
+      return T.Code == &F || !canInline(*T.Code) ||
+             !(AreFew || isLeaf(*T.Code));
+    });
+    if (Targets.size() > MaxGuesses)
+      continue;
+    for (auto [Code, ITab] : Targets) {
+      auto *Load = cast<LoadInst>(Call->getCalledOperand());
+      if (ITab)
+        addGuess(*Call,
+                 Load->getPointerOperand()->stripInBoundsConstantOffsets(),
+                 ITab, Code);
+      else
+        addGuess(*Call, Load, Code, Code);
+      Changed = true;
+    }
+  }
+  return Changed;
 }

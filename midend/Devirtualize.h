@@ -1,23 +1,32 @@
-//===- Devirtualize.h - Guess the type behind an interface call -----------===//
+//===- Devirtualize.h - Guess where an indirect call goes -----------------===//
 
 #ifndef GLASSGO_MIDEND_DEVIRTUALIZE_H
 #define GLASSGO_MIDEND_DEVIRTUALIZE_H
 
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ValueHandle.h"
 
 namespace glassgo::midend {
 
 class Devirtualizer {
 public:
-  explicit Devirtualizer(llvm::Module &M);
+  /// A library's func values mostly come from elsewhere, so are not guessed.
+  Devirtualizer(llvm::Module &M, bool IsProgram);
 
-  /// If Call is of an interface's method, adds direct calls for its likeliest
-  /// types. CanInline must make a method ready to be measured.
-  bool guess(llvm::CallBase &Call,
-             llvm::function_ref<bool(llvm::Function &)> CanInline);
+  /// Adds direct calls of the likeliest targets of F's indirect ones.
+  bool guess(llvm::Function &F);
 
 private:
+  struct Target {
+    llvm::Function *Code;
+    llvm::Constant *ITab; ///< Null for a func value.
+  };
+  llvm::SmallVector<Target> targetsOf(llvm::CallBase &Call) const;
+
   std::vector<llvm::GlobalVariable *> ITabs;
+  /// By the type of a call through them.
+  llvm::DenseMap<llvm::FunctionType *, llvm::SmallVector<llvm::WeakVH>>
+      FuncValues;
 };
 
 } // namespace glassgo::midend

@@ -38,6 +38,8 @@ static constexpr unsigned PlainSize = 30;
 static constexpr unsigned InLoopSize = 120;
 static constexpr unsigned ClosureSize = 250;
 static constexpr unsigned OnlyCallSize = 400;
+/// Of a recursive function with one level of its own calls inlined.
+static constexpr unsigned UnrolledSize = 250;
 /// LLVM's time grows faster than a function does.
 static constexpr unsigned MaxCallerSize = 3000;
 /// An inlined frame is paid for on every path through the caller.
@@ -79,7 +81,7 @@ unsigned midend::sizeOf(const Function &F) {
   return Size;
 }
 
-static bool canInline(Function &F) {
+bool midend::canInline(Function &F) {
   if (F.isDeclaration() || F.isInterposable() ||
       F.hasFnAttribute(Attribute::NoInline) || entryOf(F) != Entry::None ||
       !isInlineViable(F).isSuccess())
@@ -131,16 +133,20 @@ namespace {
 
 class Inliner {
 public:
-  Inliner(Module &M, Importer &Imports, Pipeline &Passes, Result *Report)
-      : Imports(Imports), Passes(Passes), Report(Report), Guesser(M) {}
+  Inliner(Importer &Imports, Pipeline &Passes, Result *Report)
+      : Imports(Imports), Passes(Passes), Report(Report) {}
+
+  /// Does nothing the second time, or while F is being finished.
   void finish(Function &F);
+  /// Finishes F again, now that it has new calls.
+  void revisit(Function &F);
 
 private:
   bool inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused);
   Function *finishedCallee(CallBase &Call);
   unsigned sizeLimit(CallBase &Call, bool InLoop);
   bool inlineCall(CallBase &Call);
-  bool guessMethods(Function &F);
+
   Function *codeOf(Value *V);
   bool specialize(CallBase &Call);
 
@@ -152,11 +158,11 @@ private:
   Importer &Imports;
   Pipeline &Passes;
   Result *Report; ///< Null unless someone has asked.
-  Devirtualizer Guesser;
+
   DenseMap<Function *, State> States;
   /// For the clones being finished, the code that each parameter is sure to
   /// run.
-  DenseMap<Value *, Function *> CodeOfParam;
+  DenseMap<Value *, TrackingVH<Function>> CodeOfParam;
   unsigned CloneDepth = 0;
 };
 
@@ -172,8 +178,7 @@ void Inliner::finish(Function &F) {
       bool Changed = false;
       while (Round++ < MaxRounds && inlineRound(F, Refused))
         Changed = true;
-      // Guess only when nothing more can be known.
-      if (!Changed && !guessMethods(F))
+      if (!Changed)
         break;
       Passes.run(F, passes::Tidy);
       while (reanalyzeEscapes(F, Report ? &Report->Allocations : nullptr))
@@ -183,6 +188,11 @@ void Inliner::finish(Function &F) {
       Passes.run(F, passes::Simplify);
   }
   States[&F] = {canInline(F), sizeOf(F)};
+}
+
+void Inliner::revisit(Function &F) {
+  States.erase(&F);
+  finish(F);
 }
 
 Function *Inliner::finishedCallee(CallBase &Call) {
@@ -197,14 +207,16 @@ Function *Inliner::finishedCallee(CallBase &Call) {
 }
 
 Function *Inliner::codeOf(Value *V) {
-  return isa<Argument>(V) ? CodeOfParam.lookup(V) : knownCode(V);
+  auto Known = CodeOfParam.find(V);
+  return Known != CodeOfParam.end() ? &*Known->second : knownCode(V);
 }
 
 unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop) {
   Function &Callee = *Call.getCalledFunction();
   if (isFailurePath(*Call.getParent()) || Callee.doesNotReturn())
     return TrivialSize;
-  if (Callee.hasLocalLinkage() && Callee.hasOneUse())
+  if (Call.hasFnAttr(Attribute::InlineHint) ||
+      (Callee.hasLocalLinkage() && Callee.hasOneUse()))
     return OnlyCallSize;
   if (any_of(Call.args(), [&](Value *Arg) { return codeOf(Arg); }))
     return ClosureSize;
@@ -235,7 +247,7 @@ bool Inliner::inlineCall(CallBase &Call) {
 bool Inliner::inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused) {
   bool Changed = forwardCaptures(F);
   for (Argument &Param : F.args())
-    if (Function *Code = CodeOfParam.lookup(&Param))
+    if (Function *Code = codeOf(&Param))
       for (User *U : make_early_inc_range(Param.users()))
         if (isa<LoadInst>(U) && U->getType()->isPointerTy()) {
           U->replaceAllUsesWith(Code);
@@ -277,20 +289,6 @@ bool Inliner::inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused) {
   return Changed;
 }
 
-bool Inliner::guessMethods(Function &F) {
-  SmallVector<CallBase *> Calls;
-  for (Instruction &I : instructions(F))
-    if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->isIndirectCall())
-      Calls.push_back(Call);
-  bool Changed = false;
-  for (CallBase *Call : Calls)
-    Changed |= Guesser.guess(*Call, [&](Function &Method) {
-      finish(Method);
-      return States.lookup(&Method).CanInline;
-    });
-  return Changed;
-}
-
 /// Points Call at a copy of its callee that knows the code of its func values.
 bool Inliner::specialize(CallBase &Call) {
   Function &Callee = *Call.getCalledFunction();
@@ -329,16 +327,59 @@ bool Inliner::specialize(CallBase &Call) {
   return true;
 }
 
+/// Inlines F's calls of itself, once. Half of a tree's calls are for its empty
+/// subtrees, and become a test.
+static bool unrollRecursion(Function &F) {
+  SmallVector<CallBase *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I))
+      if (Call->getCalledFunction() == &F)
+        Calls.push_back(Call);
+  if (Calls.empty() || sizeOf(F) * (Calls.size() + 1) > UnrolledSize)
+    return false;
+  ValueToValueMapTy Copies;
+  Function *Copy = CloneFunction(&F, Copies);
+  bool Changed = canInline(*Copy);
+  if (Changed)
+    for (CallBase *Call : Calls) {
+      Call->setCalledFunction(Copy);
+      InlineFunctionInfo Info;
+      InlineFunction(*Call, Info);
+    }
+  Copy->replaceAllUsesWith(&F);
+  Copy->eraseFromParent();
+  return Changed;
+}
+
+/// Visit may delete functions and add more.
+static void forEachFunction(Module &M, function_ref<void(Function &)> Visit) {
+  for (Value *F : SmallVector<WeakVH>(make_pointer_range(M.functions())))
+    if (F)
+      Visit(*cast<Function>(F));
+}
+
 void midend::inlineBottomUp(Module &M, Importer &Imports, Pipeline &Passes,
-                            Result *Report) {
-  Inliner State(M, Imports, Passes, Report);
-  // Finishing a function may delete others and add more. What it calls comes
-  // with it, so by the second pass much of the rest is seen to be dead.
-  for (bool Discardable : {false, true}) {
-    SmallVector<WeakVH> Functions(make_pointer_range(M.functions()));
-    for (Value *V : Functions)
-      if (auto *F = cast_or_null<Function>(V))
-        if (!F->isDiscardableIfUnused() || (Discardable && !F->use_empty()))
-          State.finish(*F);
-  }
+                            bool IsProgram, Result *Report) {
+  Inliner State(Imports, Passes, Report);
+  // What these call comes with them, and leaves much of the rest dead.
+  forEachFunction(M, [&](Function &F) {
+    if (!F.isDiscardableIfUnused())
+      State.finish(F);
+  });
+  forEachFunction(M, [&](Function &F) {
+    if (!F.use_empty())
+      State.finish(F);
+  });
+
+  // Speculation comes last: it would make callees look too big to inline.
+  Devirtualizer Guesser(M, IsProgram);
+  forEachFunction(M, [&](Function &F) {
+    if (F.isDeclarationForLinker() || runsOnce(F) ||
+        (F.isDiscardableIfUnused() && F.use_empty()))
+      return;
+    if (Guesser.guess(F))
+      State.revisit(F);
+    if (IsProgram && unrollRecursion(F))
+      Passes.run(F, passes::Simplify);
+  });
 }

@@ -33,6 +33,8 @@ private:
   void optimize();
   void optimize(Function &F);
   SmallVector<Function *> ownFunctions();
+  /// A listing shows what a program would get.
+  bool isProgram() const { return Opts.Purpose != Purpose::Library; }
 
   Module &M;
   const Options &Opts;
@@ -81,7 +83,8 @@ void Compilation::optimize() {
   Passes.run(M, "function(mem2reg)");
   analyzeEscapes(M, Verdicts);
 
-  inlineBottomUp(M, Imports, Passes, Opts.Explain ? &Out : nullptr);
+  inlineBottomUp(M, Imports, Passes, isProgram(),
+                 Opts.Explain ? &Out : nullptr);
   if (Opts.Purpose == Purpose::Library)
     Out.Exports = writeExports(M, isWorthExporting);
 
@@ -93,12 +96,12 @@ void Compilation::optimize() {
 
 void Compilation::optimize(Function &F) {
   TimeTraceScope Scope("optimize", F.getName());
-  bool IsProgram = Opts.Purpose != Purpose::Library;
+
   bool IsWorthIt = !runsOnce(F);
   if (IsWorthIt) {
     // A fast path may reveal a call of another, such as a map's hash function.
     for (int Depth = 0; Depth < 4; ++Depth) {
-      if (!inlineFastPaths(F, Imports, /*Allocations=*/false, IsProgram))
+      if (!inlineFastPaths(F, Imports, /*Allocations=*/false, isProgram()))
         break;
       Passes.run(F, passes::Tidy);
     }
@@ -111,7 +114,8 @@ void Compilation::optimize(Function &F) {
   }
   if (Verdicts)
     explainEscapes(F, /*IsOptimized=*/true, *Verdicts);
-  if (IsWorthIt && inlineFastPaths(F, Imports, /*Allocations=*/true, IsProgram))
+  if (IsWorthIt &&
+      inlineFastPaths(F, Imports, /*Allocations=*/true, isProgram()))
     Passes.run(F, "instsimplify,simplifycfg");
   Passes.run(F, "keep-bases-alive");
 }

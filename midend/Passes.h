@@ -60,9 +60,10 @@ bool makeCallsDirect(llvm::Function &F);
 // Inliner.cpp
 
 void inlineBottomUp(llvm::Module &M, Importer &Imports, Pipeline &Passes,
-                    Result *Report);
+                    bool IsProgram, Result *Report);
 /// About how many instructions F has, failure paths aside.
 unsigned sizeOf(const llvm::Function &F);
+bool canInline(llvm::Function &F);
 /// Whether another package might inline or specialise F.
 bool isWorthExporting(llvm::Function &F);
 

@@ -4,6 +4,7 @@
 @"go:itab.Leaf,Node" = constant [4 x ptr] [ptr null, ptr null, ptr null, ptr @leaf]
 @"go:itab.Left,Node" = constant [4 x ptr] [ptr null, ptr null, ptr null, ptr @branch]
 @"go:itab.Right,Node" = constant [4 x ptr] [ptr null, ptr null, ptr null, ptr @branch]
+@"go:itab.Up,Node" = constant [4 x ptr] [ptr null, ptr null, ptr null, ptr @branch]
 declare i64 @opaque()
 
 define i64 @leaf(ptr %self) {
