@@ -47,12 +47,12 @@ static void invalidate(Object *Obj) {
 }
 
 std::string describeCycle(const Reporter &Report, ArrayRef<CycleStep> Path) {
-  static constexpr Diag<Pos, StringRef, StringRef> Step{
+  static constexpr Diag<Pos, Object *, Object *> Step{
       "\n\t{0}: {1} refers to {2}"};
   std::string Steps;
   for (auto [I, From] : llvm::enumerate(Path))
-    Steps += Report.text(Step, From.At, From.Obj->Name,
-                         Path[(I + 1) % Path.size()].Obj->Name);
+    Steps +=
+        Report.text(Step, From.At, From.Obj, Path[(I + 1) % Path.size()].Obj);
   return Steps;
 }
 

@@ -2,7 +2,7 @@
 
 #include "frontend/check/ConstantSet.h"
 #include "frontend/check/Typer.h"
-#include "llvm/ADT/SmallBitVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace glassgo::check {
 
@@ -97,14 +97,16 @@ void Elements::keyedFields(Struct *S) {
       "invalid field name {0} in struct literal"};
   static constexpr Diag<StringRef> Repeated{
       "duplicate field name {0} in struct literal"};
-  llvm::SmallBitVector Seen(S->Fields.size());
+  llvm::SmallDenseMap<StringRef, Var *, 16> Fields;
+  for (Var *Field : S->Fields)
+    if (!Field->isBlank() && Field->isCalled(Field->Name, &C.Pkg))
+      Fields[Field->Name] = Field;
+  llvm::SmallPtrSet<Var *, 16> Seen;
   for (Expr *Element : E->Elements) {
     auto *Pair = dyn_cast<KeyValueExpr>(Element);
     auto *Key = Pair ? dyn_cast<Name>(Pair->Key) : nullptr;
-    auto *Found = llvm::find_if(S->Fields, [&](Var *Field) {
-      return Key && !Key->isBlank() && Field->isCalled(Key->Text, &C.Pkg);
-    });
-    if (Found == S->Fields.end()) {
+    Var *Field = Key ? Fields.lookup(Key->Text) : nullptr;
+    if (!Field) {
       C.discard(Element);
       if (!Pair)
         C.error(Element, MixedFields);
@@ -114,12 +116,10 @@ void Elements::keyedFields(Struct *S) {
         C.report(Key, explainMissingMember(C, T, Key->Text, true));
       continue;
     }
-    C.Facts.Names[Key] = *Found;
-    field(Pair->Value, *Found);
-    size_t Index = Found - S->Fields.begin();
-    if (Seen[Index])
+    C.Facts.Names[Key] = Field;
+    field(Pair->Value, Field);
+    if (!Seen.insert(Field).second)
       C.error(Pair, Repeated, Key->Text);
-    Seen.set(Index);
   }
 }
 

@@ -21,12 +21,8 @@ Object *Typer::lookup(StringRef Name) {
     return Local;
   if (Import *Imported = File.Names.lookup(Name))
     return Imported;
-  if (Object *Global = Pkg.Scope.lookup(Name))
-    return Global;
-  if (!syntax::isExported(Name))
-    return Types.predeclared(Name);
   for (Import *Dot : File.Imports) {
-    if (Dot->Name != ".")
+    if (Dot->Name != "." || !syntax::isExported(Name))
       continue;
     Prog.open(*Dot->Target);
     if (Object *Imported = Dot->Target->Scope.lookup(Name)) {
@@ -34,7 +30,8 @@ Object *Typer::lookup(StringRef Name) {
       return Imported;
     }
   }
-  return nullptr;
+  Object *Global = Pkg.Scope.lookup(Name);
+  return Global ? Global : Types.predeclared(Name);
 }
 
 void Typer::mention(Object *Obj) {

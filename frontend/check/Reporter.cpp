@@ -54,6 +54,10 @@ void Reporter::report(Place At, std::string Message, std::string Hint) const {
 
 std::string Reporter::show(const Expr *E) const { return syntax::toString(E); }
 
+std::string Reporter::show(const Object *Obj) const {
+  return (Obj->Pkg == Pkg ? "" : Obj->Pkg->Name.str() + ".") + Obj->Name.str();
+}
+
 std::string Reporter::show(Purpose For) const {
   return For.Words.str() + (For.Subject ? show(For.Subject) : "");
 }

@@ -72,6 +72,7 @@ public:
   std::string tooNew(StringRef Feature, unsigned Minor) const;
 
   std::string show(Type *T) const { return toString(T, Pkg); }
+  std::string show(const Object *Obj) const;
   std::string show(const Operand &X) const;
   std::string show(const Expr *E) const;
   std::string show(Pos At) const { return Diags->sources().describe(At); }

@@ -3,7 +3,10 @@
 
 package p
 
-import "unsafe"
+import (
+	"database/sql"
+	"unsafe"
+)
 
 type (
 	Node                  struct{ next *Node }
@@ -23,6 +26,8 @@ type (
 		more Grows[[]T] // ERROR "invalid recursive type: Grows"
 	}
 )
+
+type Nullable sql.Null[Nullable] // ERROR "Nullable refers to sql.Null\n"
 
 const size = unsafe.Sizeof(Buffer{}) // ERROR "invalid cycle in declaration of size"
 type Buffer [size]byte

@@ -16,6 +16,7 @@ var sort int // ERROR "sort already declared through import of package sort"
 var EOF int  // ERROR "EOF already declared through dot-import of package io"
 var main int // ERROR "cannot declare main - must be func"
 var _ Reader
+var _ error = EOF
 
 var twice int
 
