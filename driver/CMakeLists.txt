@@ -8,6 +8,8 @@ set_source_files_properties(Environment.cpp PROPERTIES COMPILE_DEFINITIONS
                             GLASSGO_GOROOT="${GLASSGO_GOROOT}")
 set_source_files_properties(Commands.cpp PROPERTIES COMPILE_DEFINITIONS
                             GLASSGO_VERSION="${PROJECT_VERSION}")
+file(MAKE_DIRECTORY ${GLASSGO_RESOURCE_DIR})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/page ${GLASSGO_RESOURCE_DIR}/page SYMBOLIC)
 
 # What most small programs import is compiled now, and the rest on first use.
 set(prebuilt_packages

@@ -40,6 +40,8 @@ constexpr Subcommand Subcommands[] = {
      Takes::Target, "inlining bounds json O0 O2 e tags time-trace"},
     {"layout", "TARGET [TYPE]", "Show how types sit in memory", layoutCommand,
      Takes::TargetAndMore, "e tags time-trace"},
+    {"explore", "[TARGET]", "Write a page that links source, IR and assembly",
+     exploreCommand, Takes::Target, "o intel e tags time-trace"},
     {"filecheck", "FILES", "Check a file's code against its CHECK comments",
      filecheckCommand, Takes::Words, "update ir prefix O0 O2 e tags"},
     {"precompile", "PACKAGES", "Compile library packages into the cache",

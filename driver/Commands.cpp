@@ -8,8 +8,6 @@
 #include "driver/Exit.h"
 #include "driver/Output.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -31,19 +29,6 @@ void runCommand(const Request &R) {
   std::vector<std::string> Arguments = {buildProgram(B, Main).Path};
   append_range(Arguments, R.Operands);
   becomeProgram(Arguments);
-}
-
-/// As with go, a program is named after its first file or its folder.
-static std::string outputPath(const Request &R, const Package &Main) {
-  StringRef First = R.Target.front();
-  StringRef Name = First.ends_with(".go") ? sys::path::stem(First)
-                                          : sys::path::filename(Main.Folder);
-  if (R.Output.empty())
-    return Name.str();
-  if (!R.Output.ends_with('/') && !sys::fs::is_directory(R.Output))
-    return R.Output;
-  orFail(sys::fs::create_directories(R.Output), "create " + R.Output);
-  return (R.Output + "/" + Name).str();
 }
 
 void buildCommand(const Request &R) {

@@ -21,6 +21,7 @@ void asmCommand(const Request &R);
 void irCommand(const Request &R);
 void escapeCommand(const Request &R);
 void layoutCommand(const Request &R);
+void exploreCommand(const Request &R);
 void filecheckCommand(const Request &R);
 
 } // namespace glassgo::driver

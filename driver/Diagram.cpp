@@ -18,7 +18,7 @@ using namespace llvm;
 namespace glassgo::driver {
 
 /// A character to a byte, and a space between words.
-static std::string bytesOf(const Row &R, bool IsPadding) {
+static std::string bytesOf(const Row &R) {
   constexpr int64_t MostWords = 3;
   std::string Picture(R.Offset % Word, ' ');
   for (int64_t At = R.Offset; At != R.Offset + R.Size; ++At) {
@@ -28,31 +28,36 @@ static std::string bytesOf(const Row &R, bool IsPadding) {
     if (Index == MostWords)
       return Picture + "+" + itostr(R.Offset + R.Size - At);
     bool IsPointer = Index < R.Pointers.size() && R.Pointers[Index] == 'p';
-    Picture += IsPadding ? '.' : IsPointer ? 'p' : '#';
+    Picture += R.IsPadding ? '.' : IsPointer ? 'p' : '#';
   }
   return Picture;
 }
 
-void print(const Diagram &D) {
-  outs() << formatv("{0}: {1} bytes, aligned to {2}", D.Title, D.Size, D.Align);
-  std::vector<std::array<std::string, 5>> Table = {
-      {"offset", "size", "bytes", "field", ""}};
-  int64_t End = 0, Padding = 0;
-  auto Add = [&](const Row &R, bool IsPadding) {
-    Table.push_back({itostr(R.Offset), itostr(R.Size), bytesOf(R, IsPadding),
-                     R.Name, R.Type});
-    End = R.Offset + R.Size;
-  };
+std::vector<Row> withPadding(const Diagram &D) {
+  std::vector<Row> Rows;
   auto PadTo = [&](int64_t Offset) {
-    Padding += Offset - End;
+    int64_t End = Rows.empty() ? 0 : Rows.back().Offset + Rows.back().Size;
     if (Offset != End)
-      Add({End, Offset - End, "(padding)"}, /*IsPadding=*/true);
+      Rows.push_back({End, Offset - End, "(padding)", "", "", true});
   };
   for (const Row &R : D.Rows) {
     PadTo(R.Offset);
-    Add(R, /*IsPadding=*/false);
+    Rows.push_back(R);
   }
   PadTo(D.Size);
+  return Rows;
+}
+
+static void print(const Diagram &D) {
+  outs() << formatv("{0}: {1} bytes, aligned to {2}", D.Title, D.Size, D.Align);
+  std::vector<std::array<std::string, 5>> Table = {
+      {"offset", "size", "bytes", "field", ""}};
+  int64_t Padding = 0;
+  for (const Row &R : withPadding(D)) {
+    Table.push_back(
+        {itostr(R.Offset), itostr(R.Size), bytesOf(R), R.Name, R.Type});
+    Padding += R.IsPadding ? R.Size : 0;
+  }
   outs() << (Padding ? formatv(", {0} of them padding", Padding).str() : "")
          << '\n';
   if (D.Rows.empty())
@@ -70,6 +75,16 @@ void print(const Diagram &D) {
     }
     outs() << StringRef(Line).rtrim() << '\n';
   }
+}
+
+void print(const Drawing &Parts) {
+  for (const auto &Part : Parts)
+    if (auto *D = std::get_if<Diagram>(&Part)) {
+      outs() << (&Part == Parts.data() ? "" : "\n");
+      print(*D);
+    } else {
+      outs() << std::get<std::string>(Part) << '\n';
+    }
 }
 
 } // namespace glassgo::driver

@@ -7,7 +7,9 @@
 #define GLASSGO_DRIVER_DIAGRAM_H
 
 #include "frontend/check/Objects.h"
+#include "frontend/packages/Package.h"
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace glassgo::driver {
@@ -19,6 +21,7 @@ struct Row {
   std::string Name, Type;
   /// A `p` for each word that is a pointer and a `-` for any other, if any is.
   std::string Pointers;
+  bool IsPadding = false;
 };
 
 struct Diagram {
@@ -28,10 +31,20 @@ struct Diagram {
   std::vector<Row> Rows; ///< In order of offset.
 };
 
-void print(const Diagram &D);
+/// D's rows, and one for each gap that they leave.
+std::vector<Row> withPadding(const Diagram &D);
 
-/// Prints T and, for the types that the runtime implements, what it points at.
-void drawType(check::Type *T, check::Package &Home);
+/// Diagrams, and the sentences that go between them.
+using Drawing = std::vector<std::variant<Diagram, std::string>>;
+
+void print(const Drawing &Parts);
+
+/// T and, for the types that the runtime implements, what it points at.
+Drawing drawType(check::Type *T, check::Package &Home);
+
+/// The types that P declares, except generic ones and constraints.
+std::vector<check::Object *> drawableTypes(packages::Package &P,
+                                           check::Package &Checked);
 
 } // namespace glassgo::driver
 

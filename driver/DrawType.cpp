@@ -14,7 +14,6 @@ namespace {
 
 using namespace check;
 using llvm::formatv;
-using llvm::outs;
 
 /// A field of one of the runtime's structs.
 #define FIELD(Struct, Name, Meaning)                                           \
@@ -26,20 +25,23 @@ public:
   explicit Illustrator(check::Package &Home)
       : Home(Home), Types(Home.Context) {}
 
-  void draw(Type *T) {
+  Drawing draw(Type *T) {
     Layout L = Types.layout(T);
-    print({spell(T), L.Size, L.Align, rowsOf(T)});
+    show({spell(T), L.Size, L.Align, rowsOf(T)});
     if (auto *S = under<Struct>(T))
       suggestOrder(S, L.Size);
     if (hasNil(T))
-      outs() << "It is nil when "
-             << (nilWordOf(T).empty() ? "its one word"
-                                      : nilWordOf(T).drop_front() + " (word 0)")
-             << " is 0.\n";
+      say("It is nil when " +
+          (nilWordOf(T).empty() ? "its one word"
+                                : nilWordOf(T).drop_front() + " (word 0)") +
+          " is 0.");
     drawPointee(T);
+    return std::move(Parts);
   }
 
 private:
+  void show(Diagram D) { Parts.emplace_back(std::move(D)); }
+  void say(const llvm::Twine &Text) { Parts.emplace_back(Text.str()); }
   std::string spell(Type *T) { return toString(T, &Home); }
 
   /// As Row::Pointers, as far as a picture goes.
@@ -103,20 +105,20 @@ private:
     llvm::sort(Fields, [&](Var *A, Var *B) { return Rank(A) < Rank(B); });
     int64_t Tight = Types.sizeOf(Types.make<Struct>(Types.save(Fields)));
     if (Tight < Size)
-      outs() << formatv(
-          "It would be {0} bytes in this order: {1}.\n", Tight,
+      say(formatv(
+          "It would be {0} bytes in this order: {1}.", Tight,
           llvm::join(llvm::map_range(Fields, [](Var *F) { return F->Name; }),
-                     ", "));
+                     ", ")));
   }
 
   void drawPointee(Type *T) {
     if (auto *S = under<Slice>(T))
-      outs() << formatv("\narray points at cap elements of {0} bytes each. The "
-                        "first len are the slice's.\n",
-                        Types.sizeOf(S->Elem));
+      say(formatv("\narray points at cap elements of {0} bytes each. The "
+                  "first len are the slice's.",
+                  Types.sizeOf(S->Elem)));
     else if (is(T, Text))
-      outs() << "\nstr points at len bytes, which never change and have no "
-                "terminator.\n";
+      say("\nstr points at len bytes, which never change and have no "
+          "terminator.");
     else if (auto *M = under<Map>(T))
       drawMap(M);
     else if (auto *C = under<Chan>(T))
@@ -124,32 +126,26 @@ private:
     else if (auto *I = under<Interface>(T); I && !I->methods().empty())
       drawITab(I);
     else if (under<Signature>(T))
-      drawBelow({"funcval",
-                 Word,
-                 Word,
-                 {{0, Word, "fn",
-                   "the code; a closure's captured variables follow", "p"}}});
-  }
-
-  static void drawBelow(const Diagram &D) {
-    outs() << '\n';
-    print(D);
+      show({"funcval",
+            Word,
+            Word,
+            {{0, Word, "fn", "the code; a closure's captured variables follow",
+              "p"}}});
   }
 
   void drawMap(Map *M) {
-    drawBelow(
-        {"hmap",
-         sizeof(abi::Hmap),
-         alignof(abi::Hmap),
-         {FIELD(Hmap, count, "len(m)"),
-          FIELD(Hmap, flags, "whether it is being written or ranged over"),
-          FIELD(Hmap, B, "there are 2^B buckets"),
-          FIELD(Hmap, noverflow, "about how many overflow buckets"),
-          FIELD(Hmap, hash0, "the seed of the hash"),
-          FIELD(Hmap, buckets, "*[2^B]bucket"),
-          FIELD(Hmap, oldbuckets, "the previous buckets, while it grows"),
-          FIELD(Hmap, nevacuate, "how many of those have been moved"),
-          FIELD(Hmap, extra, "")}});
+    show({"hmap",
+          sizeof(abi::Hmap),
+          alignof(abi::Hmap),
+          {FIELD(Hmap, count, "len(m)"),
+           FIELD(Hmap, flags, "whether it is being written or ranged over"),
+           FIELD(Hmap, B, "there are 2^B buckets"),
+           FIELD(Hmap, noverflow, "about how many overflow buckets"),
+           FIELD(Hmap, hash0, "the seed of the hash"),
+           FIELD(Hmap, buckets, "*[2^B]bucket"),
+           FIELD(Hmap, oldbuckets, "the previous buckets, while it grows"),
+           FIELD(Hmap, nevacuate, "how many of those have been moved"),
+           FIELD(Hmap, extra, "")}});
 
     Diagram Bucket = {"bucket", 0, Word};
     auto AddSlots = [&](StringRef Name, Type *Slot) {
@@ -164,28 +160,26 @@ private:
     AddSlots("elems", M->Elem);
     Bucket.Rows.push_back({Bucket.Size, Word, "overflow", "*bucket", "p"});
     Bucket.Size += Word;
-    drawBelow(Bucket);
-    outs()
-        << "This is the map of Go 1.23 and before. gc 1.26 has a Swiss table "
-           "instead.\n";
+    show(Bucket);
+    say("This is the map of Go 1.23 and before. gc 1.26 has a Swiss table "
+        "instead.");
   }
 
   void drawChannel(Chan *C) {
-    drawBelow(
-        {"hchan",
-         sizeof(abi::Hchan),
-         alignof(abi::Hchan),
-         {FIELD(Hchan, qcount, "len(c)"), FIELD(Hchan, dataqsiz, "cap(c)"),
-          FIELD(Hchan, buf, "*[dataqsiz]" + spell(C->Elem) + ", a ring"),
-          FIELD(Hchan, elemsize, llvm::itostr(Types.sizeOf(C->Elem))),
-          FIELD(Hchan, closed, ""),
-          FIELD(Hchan, timer, "the timer that feeds it, if any"),
-          FIELD(Hchan, elemtype, "the descriptor of " + spell(C->Elem)),
-          FIELD(Hchan, sendx, "where in buf the next send goes"),
-          FIELD(Hchan, recvx, "where in buf the next receive reads"),
-          withPointers(FIELD(Hchan, recvq, "goroutines waiting to receive")),
-          withPointers(FIELD(Hchan, sendq, "goroutines waiting to send")),
-          FIELD(Hchan, lock, "")}});
+    show({"hchan",
+          sizeof(abi::Hchan),
+          alignof(abi::Hchan),
+          {FIELD(Hchan, qcount, "len(c)"), FIELD(Hchan, dataqsiz, "cap(c)"),
+           FIELD(Hchan, buf, "*[dataqsiz]" + spell(C->Elem) + ", a ring"),
+           FIELD(Hchan, elemsize, llvm::itostr(Types.sizeOf(C->Elem))),
+           FIELD(Hchan, closed, ""),
+           FIELD(Hchan, timer, "the timer that feeds it, if any"),
+           FIELD(Hchan, elemtype, "the descriptor of " + spell(C->Elem)),
+           FIELD(Hchan, sendx, "where in buf the next send goes"),
+           FIELD(Hchan, recvx, "where in buf the next receive reads"),
+           withPointers(FIELD(Hchan, recvq, "goroutines waiting to receive")),
+           withPointers(FIELD(Hchan, sendq, "goroutines waiting to send")),
+           FIELD(Hchan, lock, "")}});
   }
 
   static Row withPointers(Row R) {
@@ -205,15 +199,18 @@ private:
                           "the code of " + Method->Name.str(), "p"});
       Tab.Size += Word;
     }
-    drawBelow(Tab);
+    show(Tab);
   }
 
   check::Package &Home;
   TypeContext &Types;
+  Drawing Parts;
 };
 
 } // namespace
 
-void drawType(Type *T, check::Package &Home) { Illustrator(Home).draw(T); }
+Drawing drawType(Type *T, check::Package &Home) {
+  return Illustrator(Home).draw(T);
+}
 
 } // namespace glassgo::driver

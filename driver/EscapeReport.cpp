@@ -9,6 +9,7 @@
 #include "driver/Commands.h"
 #include "driver/Remarks.h"
 #include "driver/Selection.h"
+#include "driver/View.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/InstIterator.h"
@@ -56,7 +57,7 @@ public:
   void addBoundsChecks(const Remarks &Notes);
 
   void printText() const;
-  void printJSON() const;
+  json::Array toJSON() const;
 
 private:
   bool isImported(const Place &At) const {
@@ -202,7 +203,7 @@ json::Object objectFor(const Place &At, const std::string &Message) {
                       {"message", Message}};
 }
 
-void Report::printJSON() const {
+json::Array Report::toJSON() const {
   json::Array All;
   for (const auto &[T, D] : Findings) {
     json::Object Finding = objectFor(T.At, T.Message);
@@ -215,24 +216,38 @@ void Report::printJSON() const {
     Finding["reason"] = std::move(Reason);
     All.push_back(std::move(Finding));
   }
-  outs() << formatv("{0:2}\n", json::Value(std::move(All)));
+  return All;
+}
+
+Report reportOn(Workspace &Source, Package &Target, Module &M,
+                const midend::Result &Findings) {
+  Report Found(Target, M);
+  Found.addAllocations(Findings.Allocations);
+  Found.addParameters(Findings.Parameters);
+  if (Source.Asked.Inlining)
+    Found.addInlinedCalls(Findings.Inlined);
+  if (Source.Asked.Bounds)
+    Found.addBoundsChecks(Remarks(Source, Target, {}, backend::Syntax::ATT));
+  return Found;
 }
 
 } // namespace
+
+json::Array escapeFindings(Workspace &Source, Package &Target, Module &M,
+                           const midend::Result &Found) {
+  return reportOn(Source, Target, M, Found).toJSON();
+}
 
 void escapeCommand(const Request &R) {
   Workspace Source(R, levelToShow());
   Package &Target = Source.loadTarget();
   Optimized Unit = Build(Source, /*DebugInfo=*/false)
                        .optimizeToShow(Target, /*Explain=*/true);
-  Report Found(Target, *Unit.IR);
-  Found.addAllocations(Unit.Findings.Allocations);
-  Found.addParameters(Unit.Findings.Parameters);
-  if (R.Inlining)
-    Found.addInlinedCalls(Unit.Findings.Inlined);
-  if (R.Bounds)
-    Found.addBoundsChecks(Remarks(Source, Target, {}, backend::Syntax::ATT));
-  R.JSON ? Found.printJSON() : Found.printText();
+  Report Found = reportOn(Source, Target, *Unit.IR, Unit.Findings);
+  if (R.JSON)
+    outs() << formatv("{0:2}\n", json::Value(Found.toJSON()));
+  else
+    Found.printText();
 }
 
 } // namespace glassgo::driver

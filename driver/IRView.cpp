@@ -16,7 +16,7 @@ using namespace llvm;
 
 namespace glassgo::driver {
 
-static void cutDown(Module &M, ArrayRef<Function *> Shown) {
+void cutDown(Module &M, ArrayRef<Function *> Shown) {
   SmallPtrSet<const GlobalValue *, 32> Kept(from_range, Shown);
   StripDebugInfo(M);
   for (NamedMDNode &Node : make_early_inc_range(M.named_metadata()))

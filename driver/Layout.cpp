@@ -84,6 +84,16 @@ void failOnUnknownType(const syntax::Diagnostics &Diags, Package &Target) {
 
 } // namespace
 
+std::vector<check::Object *> drawableTypes(Package &P,
+                                           check::Package &Checked) {
+  std::vector<check::Object *> Found;
+  for (StringRef Name : typeNamesOf(P))
+    if (check::Object *Declared = Checked.Scope.lookup(Name);
+        !isGeneric(Declared->type()) && !isConstraint(Declared->type()))
+      Found.push_back(Declared);
+  return Found;
+}
+
 void layoutCommand(const Request &R) {
   if (R.Operands.size() > 1)
     fail("a type is one argument, so put it in quotes", Status::Usage);
@@ -95,22 +105,21 @@ void layoutCommand(const Request &R) {
   if (!Source.tryCheck(Target))
     failOnUnknownType(Source.diagnostics(), Target);
   check::Package &Checked = Source.check(Target);
-  std::vector<StringRef> Names =
-      R.Operands.empty() ? typeNamesOf(Target) : std::vector{AskedType};
-
-  size_t Drawn = 0;
-  for (StringRef Name : Names) {
-    check::Type *T = Checked.Scope.lookup(Name)->type();
-    if (isGeneric(T) || isConstraint(T))
-      continue;
-    outs() << (Drawn++ ? "\n" : "");
-    drawType(Name == AskedType ? unalias(T) : T, Checked);
+  if (!R.Operands.empty()) {
+    check::Type *T = Checked.Scope.lookup(AskedType)->type();
+    if (isConstraint(T))
+      fail(R.Operands[0] + " is a constraint, so it has no values to lay out");
+    return print(drawType(unalias(T), Checked));
   }
-  if (!Drawn && R.Operands.empty())
+
+  std::vector<check::Object *> Declared = drawableTypes(Target, Checked);
+  if (Declared.empty())
     fail("package " + Target.Name +
          " declares no type with a layout; name one, as in `[]int`");
-  if (!Drawn)
-    fail(R.Operands[0] + " is a constraint, so it has no values to lay out");
+  interleave(
+      Declared, outs(),
+      [&](check::Object *Name) { print(drawType(Name->type(), Checked)); },
+      "\n");
 }
 
 } // namespace glassgo::driver

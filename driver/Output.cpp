@@ -7,6 +7,7 @@
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileOutputBuffer.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -20,23 +21,47 @@ static void write(StringRef Path, StringRef Bytes, unsigned Flags) {
     fail("cannot write " + Path + ": " + toString(std::move(E)));
 }
 
+std::string outputPath(const Request &R, const Package &Target,
+                       StringRef Suffix) {
+  StringRef First = R.Target.front();
+  StringRef Name = First.ends_with(".go") ? sys::path::stem(First)
+                                          : sys::path::filename(Target.Folder);
+  if (R.Output.empty())
+    return (Name + Suffix).str();
+  if (!R.Output.ends_with('/') && !sys::fs::is_directory(R.Output))
+    return R.Output;
+  orFail(sys::fs::create_directories(R.Output), "create " + R.Output);
+  return (R.Output + "/" + Name + Suffix).str();
+}
+
 /// A slip in `-o` must not cost anyone a source file, or any other text.
-static void requireReplaceable(StringRef Path) {
+static void requireReplaceable(StringRef Path, StringRef Kind,
+                               function_ref<bool(StringRef)> IsOfKind) {
   sys::fs::file_status Old;
   if (sys::fs::status(Path, Old))
     return;
   if (is_directory(Old))
     fail("build output " + Path + " already exists and is a directory");
-  file_magic Kind;
-  if (is_regular_file(Old) && Old.getSize() != 0 &&
-      (identify_magic(Path, Kind) || (Kind != file_magic::elf_executable &&
-                                      Kind != file_magic::elf_shared_object)))
-    fail("build output " + Path + " already exists and is not an executable");
+  if (!is_regular_file(Old) || Old.getSize() == 0)
+    return;
+  auto Contents = MemoryBuffer::getFile(Path);
+  if (!Contents || !IsOfKind((*Contents)->getBuffer()))
+    fail("build output " + Path + " already exists and is not " + Kind);
 }
 
 void writeExecutable(StringRef Path, StringRef Bytes) {
-  requireReplaceable(Path);
+  requireReplaceable(Path, "an executable", [](StringRef Old) {
+    return identify_magic(Old) == file_magic::elf_executable ||
+           identify_magic(Old) == file_magic::elf_shared_object;
+  });
   write(Path, Bytes, FileOutputBuffer::F_executable);
+}
+
+void writePage(StringRef Path, StringRef Text) {
+  requireReplaceable(Path, "a page that glassgo wrote", [&](StringRef Old) {
+    return Old.starts_with(Text.split('\n').first);
+  });
+  write(Path, Text, /*Flags=*/0);
 }
 
 void rewriteSource(StringRef Path, StringRef Text) {

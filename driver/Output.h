@@ -5,12 +5,19 @@
 #ifndef GLASSGO_DRIVER_OUTPUT_H
 #define GLASSGO_DRIVER_OUTPUT_H
 
-#include "llvm/ADT/StringRef.h"
+#include "driver/Workspace.h"
 
 namespace glassgo::driver {
 
+/// What `-o` asks for. As with go, the default is the name of the first file or
+/// of the folder.
+std::string outputPath(const Request &R, const Package &Target,
+                       llvm::StringRef Suffix = "");
+
 /// Replaces no file but an executable. A device or a pipe is written into.
 void writeExecutable(llvm::StringRef Path, llvm::StringRef Bytes);
+/// Replaces no file but one that starts with the same line as Text.
+void writePage(llvm::StringRef Path, llvm::StringRef Text);
 /// Keeps the file's permissions, and any symbolic link to it.
 void rewriteSource(llvm::StringRef Path, llvm::StringRef Text);
 

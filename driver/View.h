@@ -7,6 +7,8 @@
 #define GLASSGO_DRIVER_VIEW_H
 
 #include "driver/Workspace.h"
+#include "midend/Midend.h"
+#include "llvm/Support/JSON.h"
 
 namespace glassgo::driver {
 
@@ -23,6 +25,13 @@ struct View {
 /// The form of a view is as Source.Asked says.
 View assemblyView(Workspace &Source, Package &Target);
 View irView(Workspace &Source, Package &Target);
+
+/// Leaves in M only these functions and what they mention, as irView shows it.
+void cutDown(llvm::Module &M, ArrayRef<llvm::Function *> Shown);
+
+/// What `escape --json` prints, given Target's optimised module.
+llvm::json::Array escapeFindings(Workspace &Source, Package &Target,
+                                 llvm::Module &M, const midend::Result &Found);
 
 /// The first line of a view: how its code was compiled.
 inline std::string describeSettings(const Workspace &Source) {

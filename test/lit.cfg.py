@@ -3,6 +3,7 @@
 expect-errors ARGS...   run glassgo ARGS, and compare its errors with the
                         `// ERROR "regexp"` comments in the files it is given
 expect-output ARGS...   run a program, and compare it with the files beside it
+browse PAGE SCRIPT      work a page in Chromium; see tools/browse.py
 %goroot                 the Go tree
 %glassgo                the path of the executable
 %python                 the interpreter, which finds the modules of this folder
@@ -11,6 +12,7 @@ A folder named Inputs holds no tests.
 """
 import os
 import shlex
+import shutil
 import sys
 from typing import Any
 
@@ -31,10 +33,13 @@ config.environment.update(
     GLASSGO_CACHE=os.environ.get(
         "GLASSGO_CACHE", os.path.join(config.test_exec_root, "cache")),
 )
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
 python = shlex.quote(sys.executable)
 config.substitutions += [
     (r"(?<![\w./-])expect-errors ", f"{python} -m tools.expect_errors "),
     (r"(?<![\w./-])expect-output ", f"{python} -m tools.expect_output "),
+    (r"(?<![\w./-])browse ", f"{python} -m tools.browse "),
     ("%goroot", config.goroot),
     ("%python", python),
     ("%glassgo", os.path.join(config.tool_folders[0], "glassgo")),
