@@ -79,7 +79,7 @@ std::string Build::keyOf(Package &P) {
   // A developer pins the build ID to keep the library compiled while working on
   // the compiler. The program under test must still follow every change.
   if (!P.IsLibrary)
-    K << stampOf(compilerPath());
+    K << stampOf(compilerPath()) << utostr(Source.Asked.Trace);
   for (Package *Import : Source.importsOf(P))
     K << keyOf(*Import);
   return Keys[&P] = K.str();
@@ -158,6 +158,12 @@ Optimized Build::optimize(Package &P, midend::Options Options) {
     Options.Imports.push_back(compiled(*Import).Exports);
   for (const syntax::Linkname *Alias : userAliases(Closure.getArrayRef()))
     Options.Preserved.push_back(Alias->Target.str());
+
+  if (!P.IsLibrary)
+    Options.Trace.Kinds = Source.Asked.Trace;
+  for (Package *Traced : Closure)
+    if (!Traced->IsLibrary)
+      Options.Trace.Folders.push_back(Traced->Folder);
 
   Unit.Target =
       backend::createTarget(Source.Processor.Processor, Options.Optimize);

@@ -8,6 +8,7 @@
 #include "driver/CommandLine.h"
 #include "driver/Commands.h"
 #include "driver/Exit.h"
+#include "runtime/abi/Trace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -27,7 +28,7 @@ struct Subcommand {
 
 constexpr Subcommand Subcommands[] = {
     {"run", "TARGET [ARGUMENTS]", "Compile a program and run it", runCommand,
-     Takes::TargetAndMore, "O0 O2 e tags time-trace"},
+     Takes::TargetAndMore, "trace O0 O2 e tags time-trace"},
     {"build", "[TARGET]", "Compile a program to an executable", buildCommand,
      Takes::Target, "o O0 O2 e tags time-trace"},
     {"check", "[TARGET]", "Type-check a package", checkCommand, Takes::Target,
@@ -71,6 +72,15 @@ constexpr Flag Flags[] = {
        SmallVector<StringRef> Tags;
        SplitString(List, Tags, ", ");
        R.Tags = {Tags.begin(), Tags.end()};
+     }},
+    {"trace", "alloc|slice|map|chan,...",
+     "Narrate these operations on standard error",
+     [](Request &R, StringRef List) {
+       for (StringRef Kind : split(List, ','))
+         R.Trace |= Kind == "alloc"   ? abi::TraceAlloc
+                    : Kind == "slice" ? abi::TraceSlice
+                    : Kind == "map"   ? abi::TraceMap
+                                      : abi::TraceChan;
      }},
     {"time-trace", "FILE", "",
      [](Request &, StringRef File) { traceTimeTo(File); }},
@@ -176,8 +186,13 @@ void takeFlag(const Subcommand &Sub, ArrayRef<const char *> &Words,
       misuse(Sub, Spelling + " needs a value");
     Value = Words.consume_front();
   }
-  if (F.Value.contains('|') && !is_contained(split(F.Value, '|'), Value))
-    misuse(Sub, Spelling + " must be " + join(split(F.Value, '|'), " or "));
+  StringRef Choices = F.Value;
+  SmallVector<StringRef> Given{Value};
+  if (Choices.consume_back(",..."))
+    Given = to_vector(split(Value, ','));
+  for (StringRef One : Given)
+    if (Choices.contains('|') && !is_contained(split(Choices, '|'), One))
+      misuse(Sub, Spelling + " must be " + join(split(Choices, '|'), " or "));
   F.Set(R, Value);
 }
 

@@ -25,6 +25,7 @@ struct Request {
   bool AllErrors = false;
   std::vector<std::string> Tags;
   std::string Output;
+  unsigned Trace = 0; ///< Of abi::TraceKind.
 
   std::string Filter;
   bool Raw = false;

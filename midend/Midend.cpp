@@ -77,6 +77,9 @@ void Compilation::keepLiteral() {
       explainEscapes(*F, /*IsOptimized=*/false, *Verdicts);
   if (Opts.Purpose == Purpose::Library)
     Out.Exports = writeExports(M, [](Function &) { return false; });
+  if (Opts.Trace.Kinds)
+    for (Function *F : ownFunctions())
+      traceOperations(*F, Opts.Trace);
 }
 
 void Compilation::optimize() {
@@ -100,7 +103,7 @@ void Compilation::optimize(Function &F) {
   bool IsWorthIt = !runsOnce(F);
   if (IsWorthIt) {
     // A fast path may reveal a call of another, such as a map's hash function.
-    for (int Depth = 0; Depth < 4; ++Depth) {
+    for (int Depth = 0; Depth < 4 && !Opts.Trace.Kinds; ++Depth) {
       if (!inlineFastPaths(F, Imports, /*Allocations=*/false, isProgram()))
         break;
       Passes.run(F, passes::Tidy);
@@ -114,6 +117,8 @@ void Compilation::optimize(Function &F) {
   }
   if (Verdicts)
     explainEscapes(F, /*IsOptimized=*/true, *Verdicts);
+  if (Opts.Trace.Kinds)
+    traceOperations(F, Opts.Trace);
   if (IsWorthIt &&
       inlineFastPaths(F, Imports, /*Allocations=*/true, isProgram()))
     Passes.run(F, "instsimplify,simplifycfg");

@@ -32,6 +32,12 @@ enum class Purpose {
   Listing, ///< People read it: unused functions stay.
 };
 
+struct Tracing {
+  unsigned Kinds = 0; ///< Of abi::TraceKind.
+  /// Where the source of the code to trace is.
+  std::vector<llvm::StringRef> Folders;
+};
+
 struct Options {
   bool Optimize = true;
   midend::Purpose Purpose = Purpose::Library;
@@ -43,6 +49,7 @@ struct Options {
   std::vector<std::string> Preserved;
   /// Whether to fill in the Result's verdicts.
   bool Explain = false;
+  Tracing Trace;
 };
 
 struct Position {

@@ -97,6 +97,9 @@ bool hasLoop(const llvm::Function &F);
 /// Whether F is a package's initialiser, and no part of it runs twice.
 bool runsOnce(const llvm::Function &F);
 
+/// Has the runtime narrate the operations in F that Trace asks for.
+void traceOperations(llvm::Function &F, const Tracing &Trace);
+
 } // namespace glassgo::midend
 
 #endif

@@ -28,6 +28,8 @@ DebugInfo::DebugInfo(llvm::Module &Module, const check::Package &Package,
 }
 
 llvm::DIFile *DebugInfo::file(StringRef Path) {
+  if (Path.empty()) // After `//line :1`.
+    Path = "??";
   llvm::DIFile *&File = Files[Path];
   if (!File)
     File = Builder.createFile(llvm::sys::path::filename(Path),
@@ -59,7 +61,8 @@ llvm::DILocation *DebugInfo::location(llvm::DILocalScope *Scope,
 
 llvm::DILocalScope *DebugInfo::local(llvm::DILocalScope *Outer,
                                      const check::Var *V, GoType *T,
-                                     unsigned Number, llvm::Value *Address,
+                                     unsigned Number, llvm::Value *Slot,
+                                     bool IsElsewhere,
                                      llvm::BasicBlock *Block) {
   if (!HasVariables || V->Name.empty() || V->isBlank())
     return Outer;
@@ -75,7 +78,8 @@ llvm::DILocalScope *DebugInfo::local(llvm::DILocalScope *Outer,
                                                Types.get(T))
              : Builder.createAutoVariable(Scope, V->Name, At->getFile(),
                                           At->getLine(), Types.get(T));
-  Builder.insertDeclare(Address, Variable, Builder.createExpression(),
+  SmallVector<uint64_t, 1> Path(IsElsewhere, llvm::dwarf::DW_OP_deref);
+  Builder.insertDeclare(Slot, Variable, Builder.createExpression(Path),
                         location(Scope, V->At), Block);
   return Scope;
 }

@@ -22,11 +22,12 @@ public:
   void describe(llvm::Function *F, syntax::Pos At, bool IsArtificial);
   llvm::DILocation *location(llvm::DILocalScope *Scope, syntax::Pos At);
 
-  /// Says that a local variable is at Address from the end of Block on. Number
-  /// counts parameters from 1. Returns the scope of the code that can see it.
+  /// Says that from the end of Block on, Slot holds a local variable, or its
+  /// address if IsElsewhere. Number counts parameters from 1. Returns the scope
+  /// of the code that can see it.
   llvm::DILocalScope *local(llvm::DILocalScope *Outer, const check::Var *V,
-                            GoType *T, unsigned Number, llvm::Value *Address,
-                            llvm::BasicBlock *Block);
+                            GoType *T, unsigned Number, llvm::Value *Slot,
+                            bool IsElsewhere, llvm::BasicBlock *Block);
   void global(llvm::GlobalVariable *G, const check::Var *V, GoType *T);
 
   void finish() { Builder.finalize(); }

@@ -12,10 +12,11 @@ using llvm::DIType;
 namespace dwarf = llvm::dwarf;
 
 /// A field of one of the runtime's layouts.
-#define FIELD(Layout, Name, Type) {#Name, offsetof(abi::Layout, Name), Type}
+#define FIELD(Layout, Name, Type)                                              \
+  {#Name, offsetof(abi::Layout, Name), Type, true}
 
-DIType *DebugTypes::pointer(DIType *To, StringRef Name) {
-  return Builder.createPointerType(To, 64, 0, std::nullopt, Name);
+DIType *DebugTypes::pointer(DIType *To) {
+  return Builder.createPointerType(To, 64);
 }
 
 DIType *DebugTypes::record(const llvm::Twine &Name, uint64_t Size,
@@ -23,8 +24,9 @@ DIType *DebugTypes::record(const llvm::Twine &Name, uint64_t Size,
   SmallVector<llvm::Metadata *> Elements;
   for (const Member &M : Members)
     Elements.push_back(Builder.createMemberType(
-        nullptr, M.Name, nullptr, 0, M.Type->getSizeInBits(), 0, 8 * M.Offset,
-        llvm::DINode::FlagZero, M.Type));
+        nullptr, M.Name, nullptr, 0, 0, 0, 8 * M.Offset,
+        M.IsBuiltin ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero,
+        M.Type));
   return Builder.createStructType(nullptr, Name.str(), nullptr, 0, 8 * Size, 0,
                                   llvm::DINode::FlagZero, nullptr,
                                   Builder.getOrCreateArray(Elements));
@@ -77,17 +79,16 @@ DIType *DebugTypes::describe(GoType *T) {
   case Kind::Complex128:
     return Scalar(dwarf::DW_ATE_complex_float);
   case Kind::Pointer:
-    return pointer(get(T->elem()), Name);
+    return pointer(get(T->elem()));
   case Kind::UnsafePointer:
-    return pointer(nullptr, Name);
+    return pointer(nullptr);
   case Kind::Func:
-    return pointer(pointer(Builder.createSubroutineType(
-                       Builder.getOrCreateTypeArray({nullptr}))),
-                   Name);
+    return pointer(pointer(
+        Builder.createSubroutineType(Builder.getOrCreateTypeArray({nullptr}))));
   case Kind::Map:
-    return pointer(mapHeader(T), Name);
+    return pointer(mapHeader(T));
   case Kind::Chan:
-    return pointer(channelHeader(T), Name);
+    return pointer(channelHeader(T));
   case Kind::Array:
     return Builder.createArrayType(
         8 * T->size(), 0, get(T->elem()),
@@ -128,6 +129,10 @@ DIType *DebugTypes::get(GoType *T) {
       8 * T->size()));
   Known[T].reset(StandIn.get());
   DIType *Described = describe(T);
+  // gdb finds a struct by name, and sees a pointer's name, only through this.
+  if (!isa<llvm::DIBasicType>(Described))
+    Described =
+        Builder.createTypedef(Described, T->symbol(), nullptr, 0, nullptr);
   Builder.replaceTemporary(std::move(StandIn), Described);
   return Known[T];
 }

@@ -23,13 +23,14 @@ private:
     StringRef Name;
     uint64_t Offset;
     llvm::DIType *Type;
+    bool IsBuiltin = false; ///< The program cannot name it.
   };
 
   llvm::DIType *describe(GoType *T);
   llvm::DIType *basic(check::BasicKind Which) {
     return get(Types.basic(Which));
   }
-  llvm::DIType *pointer(llvm::DIType *To, StringRef Name = "");
+  llvm::DIType *pointer(llvm::DIType *To);
   llvm::DIType *record(const llvm::Twine &Name, uint64_t Size,
                        ArrayRef<Member> Members);
   llvm::DIType *mapHeader(GoType *Map);

@@ -39,6 +39,15 @@ static void forEachPart(Emitter &E, ArrayRef<Operand> Wholes,
 
 static Value *equalParts(Emitter &E, const Operand &A, const Operand &B) {
   BasicBlock *Done = E.block("compared");
+  // Numbers and lengths are cheap, so those before any other part go first.
+  for (auto [I, Field] : llvm::enumerate(A.Type->fields())) {
+    bool IsText = Field.Type->is(Kind::String);
+    if (Field.Decl->isBlank() || !(IsText || Field.Type->is(check::Integer)))
+      break;
+    unsigned Word = IsText ? LenWord : ArrayWord;
+    Value *Ours = E.word(E.field(A, I), Word);
+    E.proceedIf(E.CreateICmpEQ(Ours, E.word(E.field(B, I), Word)), Done);
+  }
   forEachPart(E, {A, B}, [&](ArrayRef<Operand> Parts) {
     E.proceedIf(areEqual(E, Parts[0], Parts[1]), Done);
   });

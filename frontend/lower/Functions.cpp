@@ -84,9 +84,16 @@ void Body::bind(check::Var *V, const Operand &Storage) {
   Variables[V] = Storage;
   const auto *Param = llvm::find(Params, V);
   unsigned Number = Param == Params.end() ? 0 : Param - Params.begin() + 1;
-  if (Storage.Address)
-    E.Visible = U.Debug.local(E.Visible, V, Storage.Type, Number,
-                              Storage.Address, E.GetInsertBlock());
+  if (U.Opts.Optimize || !Storage.Address)
+    return;
+  // A debugger finds a variable that is elsewhere through a slot, as under gc.
+  Value *Slot = Storage.Address;
+  bool IsElsewhere = !isa<llvm::AllocaInst>(Slot);
+  if (IsElsewhere)
+    E.CreateStore(Storage.Address, Slot = E.slot(E.getPtrTy(), llvm::Align(8),
+                                                 ("&" + V->Name).str()));
+  E.Visible = U.Debug.local(E.Visible, V, Storage.Type, Number, Slot,
+                            IsElsewhere, E.GetInsertBlock());
 }
 
 void Body::declare(check::Var *V, const Operand &Initial) {
@@ -213,13 +220,16 @@ std::pair<llvm::Function *, Value *> Body::closure(const FuncLit *Literal) {
 Value *Body::delayed(const Expr *Delayed, StringRef Role) {
   auto *Call = cast<CallExpr>(unparen(Delayed));
   GoType *Plain = U.Types.funcOf({}, {});
-  auto *Selector = dyn_cast<SelectorExpr>(unparen(Call->Callee));
-  if (Info.of(Call->Callee).Is != check::Mode::Builtin &&
-      typeOf(Call->Callee)->underlying() == Plain &&
-      !llvm::isa_and_present<check::Func>(Info.Selections.lookup(Selector).Obj))
+  check::Selection Selected =
+      Info.Selections.lookup(dyn_cast<SelectorExpr>(unparen(Call->Callee)));
+  bool IsMethod = Selected.Is == check::Selection::Kind::MethodValue;
+  if (!IsMethod && Info.of(Call->Callee).Is != check::Mode::Builtin &&
+      typeOf(Call->Callee)->underlying() == Plain)
     return E.word(evaluate(Call->Callee));
 
   Prepared Ready = prepare(Call);
+  if (IsMethod && Ready.Args[0].Type->isInterface())
+    E.checkNotNil(E.word(Ready.Args[0], TabWord));
   CallLayout Layout(Plain);
   llvm::Function *Code = declareInner(Role, Layout, !Ready.Args.empty());
   Emitter Wrapper(U, Code, Layout, Call->pos(), /*IsArtificial=*/true);

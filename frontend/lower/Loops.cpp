@@ -100,8 +100,16 @@ void Body::rangeOverElements(const RangeStmt *Range) {
   GoType *T = typeOf(Range->Range), *Int = U.Types.intType();
   bool IsSlice = T->is(abi::Kind::Slice), IsPointer = T->is(abi::Kind::Pointer);
   bool WantsElements = Range->Vars.size() > 1 && targetType(Range->Vars[1]);
-  // An array's length is known without evaluating it.
+  // An array is not evaluated for its length, unless that takes a call.
+  bool HasCall = false;
+  walk(Range->Range, [&](const Node *N) {
+    auto *X = dyn_cast<Expr>(N);
+    HasCall |= X && isa<CallExpr, UnaryExpr>(X) && Hoisted.contains(X);
+    return !isa<FuncLit>(N);
+  });
   Operand All;
+  if (HasCall && !IsSlice && !WantsElements)
+    operand(Range->Range);
   if (IsSlice || WantsElements)
     All = E.snapshot(operand(Range->Range));
   E.at(Range->pos());

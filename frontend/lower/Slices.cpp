@@ -86,11 +86,13 @@ Operand lower::viewMemory(Emitter &E, GoType *Result, Value *Pointer,
                           Value *Len) {
   const Entry &Failure = Result->is(Kind::String) ? entry::panicUnsafeString
                                                   : entry::panicUnsafeSlice;
-  // No object is in the upper half of the address space, nor is that large.
-  uint64_t Most = INT64_MAX / std::max<uint64_t>(Result->elem()->size(), 1);
-  Value *Limit =
-      E.CreateSelect(E.CreateIsNull(Pointer), E.getInt64(0), E.getInt64(Most));
-  E.check(E.CreateICmpULE(Len, Limit), Failure, {Pointer, Len});
+  // The elements must fit above the pointer, so a nil one leaves room for none.
+  Value *Room = E.CreateNeg(E.CreatePtrToAddr(Pointer));
+  uint64_t Size = Result->elem()->size();
+  Value *Fits =
+      Size ? E.CreateICmpULE(Len, E.CreateUDiv(Room, E.getInt64(Size)))
+           : E.CreateOr(E.CreateIsNotNull(Pointer), E.CreateIsNull(Len));
+  E.check(E.CreateAnd(E.CreateIsNotNeg(Len), Fits), Failure, {Pointer, Len});
   return header(Result, Pointer, Len, Len);
 }
 

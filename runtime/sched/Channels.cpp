@@ -145,7 +145,10 @@ bool waitIn(WaitQueue &Queue, Hchan *C, const void *Elem, const char *Reason) {
   __builtin_unreachable();
 }
 
-[[noreturn]] void panicSendOnClosed() { panicPlain("send on closed channel"); }
+[[noreturn]] void panicSendOnClosed() {
+  currentGoroutine()->Traced = nullptr;
+  panicPlain("send on closed channel");
+}
 
 /// One execution of a select statement.
 class Select {

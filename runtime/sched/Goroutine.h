@@ -8,6 +8,7 @@
 #ifndef GLASSGO_RUNTIME_SCHED_GOROUTINE_H
 #define GLASSGO_RUNTIME_SCHED_GOROUTINE_H
 
+#include "runtime/abi/Trace.h"
 #include "runtime/os/System.h"
 
 namespace glassgo::rt {
@@ -52,6 +53,7 @@ struct Goroutine {
   Thread *LockedThread;
   Coroutine *RunsFor;         ///< Set if iter.Pull started it.
   std::atomic<Sudog *> Woken; ///< The case of its select that was chosen.
+  TraceEvent *Traced;         ///< Its channel operation, under --trace=chan.
   uint16_t ThreadLocks;
   bool IsSystem; ///< The runtime's own: not counted or shown.
   bool IsInSyscall;

@@ -80,9 +80,13 @@ Goroutine *yield();
 /// Returns the current goroutine, unless its time or its processor is gone.
 Goroutine *continueOrYield();
 
+[[gnu::cold]] void tellParking(TraceEvent &Event, const char *Reason);
+
 /// Suspends the goroutine until it is made ready. Release runs once it is
 /// saved, and is the last that may touch its stack.
 template <class Callable> void park(const char *Reason, Callable Release) {
+  if (TraceEvent *Traced = currentGoroutine()->Traced)
+    tellParking(*Traced, Reason);
   switchGoroutine([=] {
     currentGoroutine()->WaitReason = Reason;
     Release();
