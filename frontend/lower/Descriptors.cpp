@@ -260,7 +260,8 @@ private:
     Head.pointer(U.funcValue(hashFunction(U, T->key())));
     Head.number<uint64_t>(Bucket->size());
     Head.number<uint64_t>(0);
-    Head.number<uint64_t>(0);
+    Head.number<uint64_t>(mapFlags(T) & abi::IndirectKey ? sizeof(void *)
+                                                         : T->key()->size());
     Head.number<uint64_t>(mapFlags(T));
   }
 

@@ -156,8 +156,8 @@ struct MapType : Type {
   const Type *Bucket;
   const FuncVal *Hasher; ///< func(key unsafe.Pointer, seed uintptr) uintptr
   uint64_t BucketSize;
-  uint64_t SlotSize; ///< SlotSize and ElemOff serve Swiss tables only.
-  uint64_t ElemOff;
+  uint64_t SlotSize; ///< Serves Swiss tables only.
+  uint64_t ElemOff;  ///< The room that a key takes in a bucket.
   uint32_t Flags;
 };
 

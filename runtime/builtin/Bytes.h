@@ -1,7 +1,8 @@
 //===- Bytes.h - Copy and compare short runs of bytes ---------------------===//
 // Most strings, keys and appended slices are a few bytes long, and a call to
-// libc would cost more than the work. Overlapping loads cover a whole range of
-// lengths with no loop, and never touch a byte outside the run.
+// libc would cost more than the work. A branch on the length is no better,
+// being hard to predict. So we read a fixed amount and ignore the excess, which
+// cannot fault while it stays in one page.
 //===----------------------------------------------------------------------===//
 
 #ifndef GLASSGO_RUNTIME_BUILTIN_BYTES_H
@@ -30,33 +31,54 @@ inline String toString(std::string_view S) {
 
 constexpr uint64_t MaxShortBytes = 16;
 
-struct WordPair {
-  uint64_t First, Second;
-};
-
-/// Two words that, given Size, determine up to MaxShortBytes bytes.
-[[gnu::always_inline]] inline WordPair packShort(const char *P, uint64_t Size) {
-  if (__builtin_constant_p(Size) && Size >= 8)
-    return {load<uint64_t>(P), load<uint64_t>(P + Size - 8)};
-  if (Size >= 4) {
-    auto Join = [P](uint64_t Low, uint64_t High) {
-      return load<uint32_t>(P + Low) | uint64_t(load<uint32_t>(P + High)) << 32;
-    };
-    uint64_t Step = Size >= 8 ? 4 : 0;
-    return {Join(0, Step), Join(Size - 4 - Step, Size - 4)};
-  }
-  if (Size == 0)
-    return {0, 0};
-  auto Byte = [P](uint64_t At) -> uint64_t { return uint8_t(P[At]); };
-  return {Byte(0) | Byte(Size / 2) << 8, Byte(Size - 1)};
+/// Whether Size bytes can be read at P, given that the first can.
+inline bool staysInPage(const char *P, uint64_t Size) {
+  constexpr uint64_t Page = 4 * KB;
+  return uintptr_t(P) % Page <= Page - Size;
 }
+
+/// Up to MaxShortBytes bytes, padded with zeros.
+struct ShortBytes {
+  uint64_t First, Second;
+
+  /// For a Size that is constant, or rare.
+  static ShortBytes copy(const void *P, uint64_t Size) {
+    ShortBytes Bytes{};
+    memcpy(&Bytes, P, Size);
+    return Bytes;
+  }
+
+  [[gnu::always_inline]] static ShortBytes read(const char *P, uint64_t Size) {
+    static constexpr uint64_t Window[4] = {~0ul, ~0ul, 0, 0};
+    if (!Size || !staysInPage(P, MaxShortBytes)) [[unlikely]]
+      return readByBytes(P, Size);
+    auto *Mask = reinterpret_cast<const char *>(Window + 2) - Size;
+    return {load<uint64_t>(P) & load<uint64_t>(Mask),
+            load<uint64_t>(P + 8) & load<uint64_t>(Mask + 8)};
+  }
+
+  bool operator==(ShortBytes Other) const {
+    return ((First ^ Other.First) | (Second ^ Other.Second)) == 0;
+  }
+
+private:
+  /// Makes no call, so that its callers need save no registers.
+  [[gnu::always_inline]] static ShortBytes readByBytes(const char *P,
+                                                       uint64_t Size) {
+    ShortBytes Bytes{};
+#pragma nounroll
+    while (Size--)
+      Bytes = {Bytes.First << 8 | uint8_t(P[Size]),
+               Bytes.Second << 8 | Bytes.First >> 56};
+    return Bytes;
+  }
+};
 
 [[gnu::always_inline]] inline bool equalBytes(const char *P, const char *Q,
                                               uint64_t Size) {
   if (Size > MaxShortBytes)
     return P == Q || memcmp(P, Q, Size) == 0;
-  WordPair A = packShort(P, Size), B = packShort(Q, Size);
-  return ((A.First ^ B.First) | (A.Second ^ B.Second)) == 0;
+  return ShortBytes::read(P, Size) == ShortBytes::read(Q, Size);
 }
 
 /// Like memmove.

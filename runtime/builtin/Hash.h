@@ -29,9 +29,9 @@ inline uint64_t hashWord(uint64_t Word, uint64_t Seed) {
 }
 
 /// Both factors depend on the seed, so no input makes one zero for all seeds.
-inline uint64_t hashPair(WordPair Words, uint64_t Seed) {
-  return foldedProduct(Words.First ^ Seed ^ HashOffset,
-                       Words.Second ^ (Seed + 1) * HashFactor);
+inline uint64_t hashShortBytes(ShortBytes Bytes, uint64_t Size, uint64_t Seed) {
+  return stir(Size ^ foldedProduct(Bytes.First ^ Seed ^ HashOffset,
+                                   Bytes.Second ^ (Seed + 1) * HashFactor));
 }
 
 /// For more than MaxShortBytes.
@@ -41,7 +41,7 @@ uint64_t hashLongBytes(const char *P, uint64_t Size, uint64_t Seed);
                                                  uint64_t Seed) {
   if (Size > MaxShortBytes)
     return hashLongBytes(P, Size, Seed);
-  return stir(hashPair(packShort(P, Size), Seed) ^ Size);
+  return hashShortBytes(ShortBytes::read(P, Size), Size, Seed);
 }
 
 /// The hash that the compiler's Hasher for T gives.

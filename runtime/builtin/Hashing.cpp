@@ -79,7 +79,7 @@ uint64_t hashValue(const Type *T, const void *P, uint64_t Seed) {
   if (T->TFlag & IsRegularMemory) {
     if (T->Size == 8)
       return hash64(P, Seed);
-    return T->Size == 4 ? hash32(P, Seed) : hashMemory(P, Seed, T->Size);
+    return T->Size == 4 ? hash32(P, Seed) : hashBytes(Bytes, T->Size, Seed);
   }
   switch (T->Kind) {
   case Kind::String:

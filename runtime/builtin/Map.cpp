@@ -137,7 +137,7 @@ void eraseSlot(const MapType *T, Hmap *H, Slot S) {
   BucketShape Shape = BucketShape::of(T);
   copyBytes(Shape.key(S), ZeroVal, Shape.KeySize);
   copyBytes(Shape.elem(S), ZeroVal, Shape.ElemSize);
-  S.In->tophash[S.Index] = EmptyOne;
+  S.In->setTophash(S.Index, EmptyOne);
   if (S.In->endsChain() || !Shape.overflow(S.In)) {
     // Keep the bytes up to the last entry; those after it become EmptyRest.
     unsigned Kept = std::bit_width(S.In->fullSlots());
@@ -205,12 +205,28 @@ Eface mapClone(Eface Map) {
 
 // The entry points that are not inlined.
 
-Lookup rt::mapAccessString(const MapType *T, Hmap *H, String Key) {
+// A short key is hashed and compared without a call, and so gets code apart.
+
+[[gnu::noinline]] static Lookup lookUpLong(const MapType *T, Hmap *H,
+                                           String Key) {
   return lookUp(FastKey<String>{T, Key}, H);
 }
-void *rt::mapAssignString(const MapType *T, Hmap *H, String Key) {
+[[gnu::noinline]] static void *assignLong(const MapType *T, Hmap *H,
+                                          String Key) {
   return assign(FastKey<String>{T, Key}, H);
 }
+
+Lookup rt::mapAccessString(const MapType *T, Hmap *H, String Key) {
+  FastKey<String> K{T, Key};
+  return uint64_t(Key.len) > MaxShortBytes ? lookUpLong(T, H, Key)
+                                           : lookUp(K, H);
+}
+void *rt::mapAssignString(const MapType *T, Hmap *H, String Key) {
+  FastKey<String> K{T, Key};
+  return uint64_t(Key.len) > MaxShortBytes ? assignLong(T, H, Key)
+                                           : assign(K, H);
+}
+
 void rt::mapDeleteString(const MapType *T, Hmap *H, String Key) {
   erase(FastKey<String>{T, Key}, H);
 }

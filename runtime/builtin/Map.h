@@ -58,6 +58,12 @@ struct Bucket {
   /// If so, there is no need to fetch the overflow pointer's cache line.
   bool endsChain() const { return tophash[BucketSlots - 1] == EmptyRest; }
 
+  /// Writes the whole word: reading it just after a write of one byte stalls.
+  void setTophash(uint64_t Index, uint8_t Top) {
+    uint64_t Others = load<uint64_t>(tophash) & ~(0xfful << 8 * Index);
+    store(tophash, Others | uint64_t(Top) << 8 * Index);
+  }
+
 private:
   __m128i tops() const { return _mm_loadu_si64(tophash); }
   static SlotSet slotsWhere(__m128i Test) {
@@ -69,20 +75,20 @@ private:
 struct Slot {
   Bucket *In;
   uint64_t Index;
+
+  bool isFull() const { return In->tophash[Index] >= MinTophash; }
 };
 
 /// Where things are in the buckets of one map type.
 struct BucketShape {
   uint64_t KeySize, ElemSize, Size;
 
-  static uint64_t keySize(const MapType *T) {
-    return T->Flags & IndirectKey ? sizeof(void *) : T->Key->Size;
+  /// Reads no other descriptor, since one from another package would not fold.
+  static BucketShape of(const MapType *T, uint64_t KeySize) {
+    uint64_t Entries = T->BucketSize - sizeof(Bucket) - sizeof(Bucket *);
+    return {KeySize, Entries / BucketSlots - KeySize, T->BucketSize};
   }
-  static BucketShape of(const MapType *T) {
-    return {keySize(T),
-            T->Flags & IndirectElem ? sizeof(void *) : T->Elem->Size,
-            T->BucketSize};
-  }
+  static BucketShape of(const MapType *T) { return of(T, T->ElemOff); }
 
   Bucket *at(void *Table, uint64_t Index) const {
     return reinterpret_cast<Bucket *>(static_cast<char *>(Table) +
@@ -173,7 +179,9 @@ struct AnyKey {
   bool equals(const void *Other) const {
     return callFunc<bool>(T->Key->Equal, Key, Other);
   }
-  void storeAt(void *To) const { copyBytes(To, Key, T->Key->Size); }
+  void storeAt(void *To) const {
+    copyBytes(To, Key, T->Flags & IndirectKey ? T->Key->Size : T->ElemOff);
+  }
 };
 
 /// A word of regular memory, or a string, in a map whose elements are inline.
@@ -182,9 +190,7 @@ template <class Value> struct FastKey {
   const MapType *T;
   Value Key;
 
-  BucketShape shape() const {
-    return {sizeof(Key), T->Elem->Size, T->BucketSize};
-  }
+  BucketShape shape() const { return BucketShape::of(T, sizeof(Key)); }
   uint32_t flags() const { return IsString ? NeedKeyUpdate : 0u; }
   [[gnu::always_inline]] uint64_t hash(uint64_t Seed) const {
     if constexpr (IsString)
@@ -272,7 +278,7 @@ template <class Key>
       S = makeRoom(K.T, H, Hash);
     if (K.flags() & (IndirectKey | IndirectElem))
       allocateIndirect(K.T, S);
-    S.In->tophash[S.Index] = tophashOf(Hash);
+    S.In->setTophash(S.Index, tophashOf(Hash));
     ++H->count;
   }
   if (IsNew || K.flags() & NeedKeyUpdate)
@@ -307,10 +313,22 @@ struct MapCursor {
   uint8_t FirstSlot;
   uint8_t Pending; ///< Current's slots still to visit, rotated by FirstSlot.
 
-  Slot takeSlot() {
-    uint64_t Index = (std::countr_zero(Pending) + FirstSlot) % BucketSlots;
-    Pending &= Pending - 1;
-    return {Current, Index};
+  Slot firstPending() const {
+    return {Current,
+            (std::countr_zero<SlotSet>(Pending) + FirstSlot) % BucketSlots};
+  }
+  void dropFirstPending() { Pending &= Pending - 1; }
+
+  void produce(Slot S) {
+    Key = contentOf(BucketShape::of(T).key(S), T->Flags & IndirectKey);
+    Elem = contentOf(BucketShape::of(T).elem(S), T->Flags & IndirectElem);
+  }
+
+  /// Produces the next entry, or a null Key, whatever the map's state.
+  void advance();
+
+  static MapCursor &of(MapIter *It) {
+    return *reinterpret_cast<MapCursor *>(It);
   }
 };
 static_assert(sizeof(MapCursor) == sizeof(MapIter));

@@ -43,3 +43,13 @@ using namespace glassgo::rt;
                                                   void *Key) {
   return assign(FastKey<void *>{T, Key}, H);
 }
+
+/// The usual step is to another slot of the same bucket, in an untouched map.
+[[gnu::always_inline]] void rt::mapIterNext(MapIter *It) {
+  MapCursor &C = MapCursor::of(It);
+  if (!C.Pending || C.Table != C.H->buckets || C.Seed != C.H->hash0 ||
+      flagsOf(C.H) & HashWriting || !C.firstPending().isFull())
+    return C.advance();
+  C.produce(C.firstPending());
+  C.dropFirstPending();
+}

@@ -10,14 +10,10 @@
 
 namespace glassgo::rt {
 
-static MapCursor &cursorOf(MapIter *It) {
-  return *reinterpret_cast<MapCursor *>(It);
-}
-
 /// Leaves the cursor before the first entry.
 GO_DEFINE("runtime.mapiterstart", void, mapIterStart, const MapType *T, Hmap *H,
           MapIter *It) {
-  MapCursor &C = cursorOf(It) = {.T = T, .H = H};
+  MapCursor &C = MapCursor::of(It) = {.T = T, .H = H};
   if (!H || !H->count)
     return;
   uint64_t Random = cheapRandom();
@@ -34,7 +30,8 @@ GO_DEFINE("runtime.mapiterstart", void, mapIterStart, const MapType *T, Hmap *H,
 }
 
 /// Moves to the next bucket, if there is one.
-static bool nextBucket(MapCursor &C, BucketShape Shape) {
+static bool nextBucket(MapCursor &C) {
+  BucketShape Shape = BucketShape::of(C.T);
   Bucket *Next = C.Current && !C.Current->endsChain()
                      ? Shape.overflow(C.Current)
                      : nullptr;
@@ -67,31 +64,26 @@ static bool hasMoved(const MapCursor &C) {
   return Key.equals(Key.Key) ? findSlot(Key, C.H) : S;
 }
 
-void rt::mapIterNext(MapIter *It) {
-  MapCursor &C = cursorOf(It);
-  C.Key = C.Elem = nullptr;
-  if (!C.H || C.Seed != C.H->hash0)
+void MapCursor::advance() {
+  Key = Elem = nullptr;
+  if (!H || Seed != H->hash0)
     return;
-  if (flagsOf(C.H) & HashWriting)
+  if (flagsOf(H) & HashWriting)
     fatal("concurrent map iteration and map write");
-  BucketShape Shape = BucketShape::of(C.T);
-  while (C.Pending || nextBucket(C, Shape)) {
-    if (!C.Pending)
-      continue;
-    Slot S = C.takeSlot();
-    if (S.In->tophash[S.Index] < MinTophash)
-      continue;
-    if (hasMoved(C) && !(S = follow(C, S)).In)
-      continue;
-    C.Key = contentOf(Shape.key(S), C.T->Flags & IndirectKey);
-    C.Elem = contentOf(Shape.elem(S), C.T->Flags & IndirectElem);
-    return;
+  for (;;) {
+    while (!Pending)
+      if (!nextBucket(*this))
+        return;
+    Slot S = firstPending();
+    dropFirstPending();
+    if (S.isFull() && (!hasMoved(*this) || (S = follow(*this, S)).In))
+      return produce(S);
   }
 }
 
 void rt::mapIterInit(const MapType *T, Hmap *H, MapIter *It) {
   mapIterStart(T, H, It);
-  mapIterNext(It);
+  MapCursor::of(It).advance();
 }
 
 } // namespace glassgo::rt

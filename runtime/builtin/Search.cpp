@@ -1,70 +1,71 @@
 //===- Search.cpp - What package internal/bytealg has in assembly ---------===//
-// Each search compares a vector of bytes at a time. The last vector overlaps
-// the one before it, so that nothing is read beyond the text.
+// Each search compares a vector of bytes at a time.
 //===----------------------------------------------------------------------===//
 
 #include "runtime/builtin/Bytes.h"
-#include <algorithm>
+
 #include <bit>
-#include <emmintrin.h>
 
 namespace glassgo::rt {
 
-constexpr int64_t Lanes = sizeof(__m128i);
+#ifdef __AVX2__
+using LaneSet = uint32_t;
+#else
+using LaneSet = uint16_t;
+#endif
+constexpr int64_t Lanes = 8 * sizeof(LaneSet);
 
 /// A bit for each of the Lanes bytes at P that equals Byte.
-static unsigned matches(const char *P, char Byte) {
-  return _mm_movemask_epi8(
-      _mm_cmpeq_epi8(load<__m128i>(P), _mm_set1_epi8(Byte)));
+static LaneSet matches(const char *P, char Byte) {
+  using Bytes = char __attribute__((ext_vector_type(Lanes)));
+  using Bits = bool __attribute__((ext_vector_type(Lanes)));
+  return __builtin_bit_cast(
+      LaneSet, __builtin_convertvector(load<Bytes>(P) == Byte, Bits));
+}
+
+/// Likewise for 1 to Lanes bytes.
+static LaneSet matches(const char *P, int64_t Size, char Byte) {
+  if (!staysInPage(P, Lanes)) [[unlikely]]
+    return matches(P + Size - Lanes, Byte) >> (Lanes - Size);
+  return matches(P, Byte) & ((uint64_t(1) << Size) - 1);
 }
 
 GO_DEFINE("internal/bytealg.IndexByteString", int64_t, indexByte, String S,
           uint8_t Byte) {
+  if (uint64_t(S.len - 1) < Lanes) {
+    LaneSet Set = matches(S.str, S.len, Byte);
+    return Set ? std::countr_zero(Set) : -1;
+  }
   auto *Found = static_cast<const char *>(memchr(S.str, Byte, S.len));
   return Found ? Found - S.str : -1;
 }
 
 GO_DEFINE("internal/bytealg.CountString", int64_t, countByte, String S,
           uint8_t Byte) {
+  if (!S.len)
+    return 0;
   int64_t Count = 0, At = 0;
-  if (S.len < Lanes) {
-#pragma clang loop vectorize(disable)
-    for (; At < S.len; ++At)
-      Count += uint8_t(S.str[At]) == Byte;
-    return Count;
-  }
-  for (; At + 4 * Lanes <= S.len; At += 4 * Lanes) {
-    uint64_t Set = 0;
-    for (int64_t I = 0; I < 4 * Lanes; I += Lanes)
-      Set |= uint64_t(matches(S.str + At + I, Byte)) << I;
-    Count += std::popcount(Set);
-  }
-  for (; At + Lanes <= S.len; At += Lanes)
+#pragma clang loop vectorize(disable) unroll_count(2)
+  for (; S.len - At > Lanes; At += Lanes)
     Count += std::popcount(matches(S.str + At, Byte));
-  unsigned Last = matches(S.str + S.len - Lanes, Byte);
-  return Count + std::popcount(Last >> (At + Lanes - S.len));
+  return Count + std::popcount(matches(S.str + At, S.len - At, Byte));
 }
 
 /// Tries only the places where both ends of the pattern match. The library
 /// calls this with short patterns, which bounds the work at each place.
 GO_DEFINE("internal/bytealg.IndexString", int64_t, indexString, String S,
           String Pattern) {
-  int64_t Places = S.len - Pattern.len + 1, Last = Pattern.len - 1;
-  if (Places < Lanes) {
-    for (int64_t At = 0; At < Places; ++At)
-      if (S.str[At] == Pattern.str[0] &&
-          equalBytes(S.str + At, Pattern.str, Pattern.len))
-        return At;
-    return -1;
-  }
-  for (int64_t Next = 0; Next < Places; Next += Lanes) {
-    const char *Block = S.str + std::min(Next, Places - Lanes);
-    unsigned Set = matches(Block, Pattern.str[0]) &
-                   matches(Block + Last, Pattern.str[Last]);
+  int64_t Last = Pattern.len - 1, Places = S.len - Last;
+  char Head = Pattern.str[0], Tail = Pattern.str[Last];
+  for (int64_t Start = 0; Start < Places; Start += Lanes) {
+    const char *P = S.str + Start;
+    int64_t Left = Places - Start;
+    LaneSet Set = Left >= Lanes
+                      ? matches(P, Head) & matches(P + Last, Tail)
+                      : matches(P, Left, Head) & matches(P + Last, Left, Tail);
     for (; Set; Set &= Set - 1)
-      if (const char *At = Block + std::countr_zero(Set);
-          equalBytes(At, Pattern.str, Pattern.len))
-        return At - S.str;
+      if (equalBytes(P + std::countr_zero(Set), Pattern.str, Pattern.len))
+        return Start + std::countr_zero(Set);
   }
   return -1;
 }

@@ -35,7 +35,9 @@ namespace glassgo::rt {
 
 [[gnu::always_inline]] uint64_t rt::hashMemory(const void *P, uint64_t Seed,
                                                uint64_t Size) {
-  return hashBytes(static_cast<const char *>(P), Size, Seed);
+  if (Size > MaxShortBytes)
+    return hashLongBytes(static_cast<const char *>(P), Size, Seed);
+  return hashShortBytes(ShortBytes::copy(P, Size), Size, Seed);
 }
 
 [[gnu::always_inline]] bool rt::equalMemory(const void *P, const void *Q,

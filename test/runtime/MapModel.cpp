@@ -73,9 +73,15 @@ template <class Key> class Trial {
   Type KeyType{.Size = sizeof(Key), .Equal = &Equal}, ElemType{.Size = 8};
   Type BucketType{.Size = 16 + 8 * (8 + (IsLarge ? 8 : sizeof(Key))),
                   .PtrBytes = 8};
-  MapType T{{},          &KeyType, &ElemType,
-            &BucketType, &Hasher,  BucketType.Size,
-            0,           0,        IsLarge ? IndirectKey : 0u};
+  MapType T{{},
+            &KeyType,
+            &ElemType,
+            &BucketType,
+            &Hasher,
+            BucketType.Size,
+            0,
+            IsLarge ? 8 : sizeof(Key),
+            IsLarge ? IndirectKey : 0u};
   Hmap Header{}, *H = &Header;
 
   std::mt19937_64 Random;

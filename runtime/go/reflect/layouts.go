@@ -37,22 +37,26 @@ func newAbiDesc(t *funcType, rcvr *abi.Type) abiDesc {
 	return d
 }
 
-// groupAndSlotOf returns the type of a bucket. MapOf also wants a slot, with
-// two fields, though nothing reads what it learns from them.
+// groupAndSlotOf returns the type of a bucket, and a struct whose second field
+// is at the offset that MapOf should record as ElemOff.
 func groupAndSlotOf(key, elem Type) (bucket, slot Type) {
-	column := func(t Type) Type {
+	stored := func(t Type) Type {
 		if t.Size() > abi.MapMaxElemBytes {
-			t = PointerTo(t)
+			return PointerTo(t)
 		}
-		return ArrayOf(abi.MapGroupSlots, t)
+		return t
 	}
 	bucket = StructOf([]StructField{
-		{Name: "Tophash", Type: column(TypeFor[uint8]())},
-		{Name: "Keys", Type: column(key)},
-		{Name: "Elems", Type: column(elem)},
+		{Name: "Tophash", Type: TypeFor[[abi.MapGroupSlots]uint8]()},
+		{Name: "Keys", Type: ArrayOf(abi.MapGroupSlots, stored(key))},
+		{Name: "Elems", Type: ArrayOf(abi.MapGroupSlots, stored(elem))},
 		{Name: "Overflow", Type: TypeFor[unsafe.Pointer]()},
 	})
-	return bucket, bucket
+	slot = StructOf([]StructField{
+		{Name: "Key", Type: stored(key)},
+		{Name: "End", Type: TypeFor[byte]()},
+	})
+	return bucket, slot
 }
 
 // typesByString returns the program's unnamed types that print as s. Callers
