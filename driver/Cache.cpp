@@ -24,6 +24,7 @@ namespace {
 /// pruneCache() touches only files whose names start so. Drafts have the prefix
 /// too, or those of a killed build would stay for ever.
 constexpr StringRef Prefix = "llvmcache-";
+constexpr StringRef LastPruned = "llvmcache.timestamp";
 constexpr uint64_t SizeLimit = 1 << 30;
 constexpr Align ExportsAlignment = Align::Constant<8>();
 
@@ -141,7 +142,8 @@ void Cache::clear() {
   std::error_code Code;
   for (sys::fs::directory_iterator File(Folder, Code), End;
        !Code && File != End; File.increment(Code))
-    if (sys::path::filename(File->path()).starts_with(Prefix))
+    if (StringRef Name = sys::path::filename(File->path());
+        Name.starts_with(Prefix) || Name == LastPruned)
       orFail(sys::fs::remove(File->path()), "remove " + File->path());
   if (Code != std::errc::no_such_file_or_directory)
     orFail(Code, "read " + Folder);

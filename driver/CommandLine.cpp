@@ -225,6 +225,8 @@ Request parseSubcommand(const Subcommand &Sub, ArrayRef<const char *> Words) {
     misuse(Sub, "missing " + Sub.Operands.split(' ').first);
   if (Sub.Accepts == Takes::Target || Sub.Accepts == Takes::TargetAndMore)
     R.Target = takeTarget(Words);
+  if (!R.Target.empty() && R.Target[0].ends_with("..."))
+    misuse(Sub, "a target is one package, not a pattern like " + R.Target[0]);
   R.Operands.assign(Words.begin(), Words.end());
   if (Words.empty() || Sub.Accepts == Takes::TargetAndMore ||
       Sub.Accepts == Takes::Words)

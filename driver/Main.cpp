@@ -8,6 +8,7 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/thread.h"
+#include <csignal>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -18,6 +19,8 @@ static void runGlassgo(int Count, const char **Arguments) {
   llvm::InitLLVM CrashHandlers(Count, Arguments);
   llvm::setBugReportMsg("glassgo: internal error. Please report it, with the "
                         "program and the lines below.\n");
+  // A write past `ulimit -f` is an error to report, not a crash.
+  signal(SIGXFSZ, SIG_IGN);
   Request R = parseCommandLine({Arguments, size_t(Count)});
   R.Command(R);
   leave(Status::Success);

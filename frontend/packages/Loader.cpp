@@ -222,6 +222,8 @@ Package *Loader::Impl::loadFiles(ArrayRef<std::string> Paths) {
 }
 
 Package *Loader::Impl::loadFolder(StringRef Given) {
+  if (fs::is_regular_file(Given))
+    return loadFiles(Given.str());
   std::string Folder = absolutePath(Given);
   Site Where = siteOfTarget(Folder);
   return Diags.hasErrors() ? nullptr : load(Where, {});
