@@ -17,8 +17,8 @@ using llvm::formatv;
 
 /// A field of one of the runtime's structs.
 #define FIELD(Struct, Name, Meaning)                                           \
-  Row{offsetof(abi::Struct, Name), sizeof(abi::Struct::Name), #Name, Meaning,  \
-      std::is_pointer_v<decltype(abi::Struct::Name)> ? "p" : ""}
+  Row{offsetof(abi::Struct, Name), sizeof(decltype(abi::Struct::Name)), #Name, \
+      Meaning, std::is_pointer_v<decltype(abi::Struct::Name)> ? "p" : ""}
 
 class Illustrator {
 public:

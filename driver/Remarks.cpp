@@ -4,6 +4,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "driver/Remarks.h"
+#include "frontend/lower/Entries.h"
 #include "frontend/syntax/Printer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
@@ -13,13 +14,9 @@ using namespace llvm;
 namespace glassgo::driver {
 namespace {
 
-namespace entry {
-#define GO_ENTRY(Name, Symbol, ...)                                            \
-  [[maybe_unused]] constexpr StringRef Name = Symbol;
-#include "runtime/abi/EntryPoints.def"
-} // namespace entry
+namespace entry = lower::entry;
 
-constexpr std::pair<StringRef, StringRef> Checks[] = {
+constexpr std::pair<lower::Entry, StringRef> Checks[] = {
     {entry::panicIndex, "bounds check"}, {entry::panicBounds, "bounds check"},
     {entry::panicNil, "nil check"},      {entry::panicDivide, "zero check"},
     {entry::panicShift, "shift check"},  {entry::panicAssert, "type check"}};
@@ -75,8 +72,8 @@ const syntax::Expr *Remarks::expressionAt(const DILocation *At) const {
 
 std::string Remarks::checkFailedBy(StringRef Callee,
                                    const DILocation *At) const {
-  for (auto [Symbol, Check] : Checks)
-    if (Symbol == Callee) {
+  for (auto [Panic, Check] : Checks)
+    if (Panic.Symbol == Callee) {
       const syntax::Expr *E = expressionAt(At);
       return Check.str() + (E ? ": " + syntax::toString(E) : "");
     }
