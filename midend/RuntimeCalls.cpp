@@ -123,7 +123,7 @@ bool midend::inlineFastPaths(Function &F, Importer &Imports, bool Allocations,
       continue;
     Changed = true;
     for (CallBase *Inner : Info.InlinedCallSites)
-      if (Inner->isIndirectCall())
+      if (!Inner->getCalledFunction() && !Inner->isInlineAsm())
         Inner->addFnAttr(Attribute::get(F.getContext(), FromFastPath));
   }
   return Changed;
