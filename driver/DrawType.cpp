@@ -113,7 +113,7 @@ private:
 
   void drawPointee(Type *T) {
     if (auto *S = under<Slice>(T))
-      say(formatv("\narray points at cap elements of {0} bytes each. The "
+      say(formatv("\narray points at cap elements of size {0}. The "
                   "first len are the slice's.",
                   Types.sizeOf(S->Elem)));
     else if (is(T, Text))

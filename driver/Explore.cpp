@@ -14,6 +14,7 @@
 #include "driver/Selection.h"
 #include "driver/SourceLines.h"
 #include "driver/View.h"
+#include "frontend/lower/Names.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/AssemblyAnnotationWriter.h"
@@ -25,8 +26,6 @@ using namespace llvm;
 
 namespace glassgo::driver {
 namespace {
-
-using backend::ListingLine;
 
 /// Spelt as in the escape report, so that the page can match the two.
 std::string fileName(StringRef Path) {
@@ -268,12 +267,13 @@ void exploreCommand(const Request &Asked) {
     Files.push_back(
         json::Object{{"name", fileName(File->path())}, {"text", File->text()}});
 
-  std::string Page =
-      fillTemplate(json::Object{{"path", json::fixUTF8(Target.Path)},
-                                {"processor", Source.Processor.Name},
-                                {"files", std::move(Files)},
-                                {"levels", std::move(Levels)},
-                                {"types", describeTypes(Source, Target)}});
+  std::string Page = fillTemplate(json::Object{
+      {"path", json::fixUTF8(Target.Path)},
+      {"qualifier", json::fixUTF8(lower::qualify(Target.Path, ""))},
+      {"processor", Source.Processor.Name},
+      {"files", std::move(Files)},
+      {"levels", std::move(Levels)},
+      {"types", describeTypes(Source, Target)}});
   std::string Path = outputPath(R, Target, ".html");
   writePage(Path, Page);
   if (Path != R.Output)

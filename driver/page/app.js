@@ -72,8 +72,7 @@ function show(kind, subject, view, spot) {
   // A turn of the golden angle keeps neighbouring lines far apart in hue.
   const spots = code.flatMap((pane) => pane.rows.flatMap((row) => row.spot ?? []));
   marks.hues = new Map(spots.map((s) => [spotKey(s), (s.line * 137.5) % 360]));
-  if (!spot && start.file === source.file.name && start.line <= source.rows.length)
-    source.moveTo(start.line - 1, source.isInView(start.line + 8) && source.isInView(start.line - 1) ? "nearest" : "start");
+  if (!spot) source.showDeclaration(start);
   spot ??= kind === "type" ? start : undefined;
   pick(spot ? { spot, trail: [spot] } : marks.picked);
   updateIndex();
@@ -86,11 +85,21 @@ function describe({ file, line, column, func, code }) {
     func ? ` in ${func}` : "", code ? element("code", "", code) : "");
 }
 
+/** How much code a line of source has become. */
+function tally(origin) {
+  return code.map((pane) => {
+    const rows = pane.rows.filter((row) => pane.comesFrom(row, origin));
+    return ` · ${count(rows.length, "instruction")} in ${pane.name}`;
+  }).join("");
+}
+
 function updateMarks() {
   for (const pane of allPanes()) pane.markAll();
-  const { trail = [] } = marks.hovered ?? marks.picked ?? {};
-  byId("trail").replaceChildren(...(trail.length ? trail.map(describe) : [
-    "Point at a row to see what it is linked to. Click to bring that into view."]));
+  const origin = marks.hovered ?? marks.picked;
+  byId("trail").replaceChildren(...(
+    !origin ? ["Point at a row to see what it is linked to. Click to bring that into view."]
+    : !origin.trail.length ? ["This row comes from no one line of the source."]
+    : [...origin.trail.map(describe), origin.spot?.func ? "" : tally(origin)]));
 }
 
 /** Marks the origin, and scrolls to it in every pane but the one it is from. */

@@ -7,6 +7,7 @@ class CodePane extends Pane {
   constructor(kind, title, rows, level) {
     super(kind, title, rows);
     this.level = level;
+    this.name = `${title[0]} ${level.name}`;
     this.labels = new Map(rows.flatMap((row, i) => (row.label ? [[row.label, i]] : [])));
   }
 
@@ -85,6 +86,7 @@ class AssemblyPane extends CodePane {
                       " ", ...this.paintCode(row.operands, ASSEMBLY));
     const tone = row.remark.match(/^heap|(?<=^(?!stack)\w+ )check/)?.[0] ?? "";
     if (row.remark) drawn.append(element("span", `remark ${tone}`, row.remark));
+    drawn.title = row.remark;
     if (row.inlined) drawn.append(element("span", "remark inlined", `inlined ${row.inlined}`));
   }
 

@@ -38,7 +38,7 @@ function* boxesOf({ offset, size, name, type, pointers, isPadding }) {
 function figureOf({ title, size, align, rows }) {
   const padding = rows.reduce((sum, row) => sum + (row.isPadding ? row.size : 0), 0);
   const caption = element("figcaption", "", element("b", "", title),
-    ` ${count(size, "byte")}, aligned to ${align}`, padding ? `, ${padding} of them padding` : "");
+    ` ${count(size, "byte")}`, padding ? `, ${padding} of them padding` : "", `, aligned to ${align}`);
   const ruler = Array.from({ length: WORD }, (_, i) => element("div", "byte", `+${i}`));
   const words = element("div", "words", element("div", "offset"), ...ruler,
     ...rows.flatMap((row) => [...boxesOf(row)]));

@@ -10,7 +10,7 @@ const files = new Map(program.files.map((file) => [file.name, file]));
 
 const spotKey = ({ file, line }) => `${line}:${file}`;
 const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
-const shortName = (name) => name.replace(/^[^.[(]*(?:[^[(]*\/[^.[(]*)?\./, "");
+const shortName = (name) => name.replace(program.qualifier, "");
 const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
 /** Children that are strings become text, never markup. */

@@ -24,15 +24,22 @@ class SourcePane extends Pane {
 
   draw(row, drawn) {
     drawn.dataset.line = row.spot.line;
+    drawn.style.setProperty("--indent", `${4 * row.text.match(/^\t{0,6}/)[0].length}ch`);
     drawn.append(...row.pieces.map(paint));
     const findings = this.levels.flatMap((level) =>
       (level.findings.get(spotKey(row.spot)) ?? []).map((f) => ({ ...f, level })));
     if (!findings.length) return;
-    const alike = Map.groupBy(findings, (f) => `${f.column} ${f.message}`);
-    const notes = element("div", "notes",
-      ...[...alike.values()].map((group) => this.note(group, findings)));
-    notes.style.setProperty("--indent", `${4 * row.text.match(/^\t*/)[0].length}ch`);
-    drawn.append(notes);
+    const alike = Map.groupBy(findings, (f) => JSON.stringify([f.column, f.message, f.reason]));
+    drawn.append(element("div", "notes",
+      ...[...alike.values()].map((group) => this.note(group, findings))));
+  }
+
+  /** Scrolls only if the first lines of the declaration are not in view. */
+  showDeclaration({ file, line }) {
+    // A //line directive can claim any place.
+    if (file !== this.file.name || line > this.rows.length) return;
+    const isSeen = this.isInView(line - 1) && this.isInView(line + 8);
+    this.moveTo(line - 1, isSeen ? "nearest" : "start");
   }
 
   /** Says at which level, and in which functions, if it is not true of all. */
@@ -50,7 +57,8 @@ class SourcePane extends Pane {
         where.classList.add("link");
         where.target = { spot: step };
       }
-      note.append(element("span", "step", `${step.message} at `, where));
+      const isHere = spotKey(step) === spotKey(group[0]);
+      note.append(element("span", "step", step.message, ...(isHere ? [] : [" at ", where])));
     }
     return note;
   }

@@ -1,7 +1,7 @@
 """usage: browse PAGE SCRIPT
 
-Opens the file PAGE in headless Chromium, and does what the lines of SCRIPT that
-start with `DO:` say. An error in the page, or a request from it, is a failure.
+Opens the file PAGE in headless Chromium, and does what SCRIPT's `DO:` lines
+say. An error in the page, or a blocked request from it, is a failure.
   hover SELECTOR [| TEXT]   move the mouse to the first match that holds TEXT
   click SELECTOR [| TEXT]   the same, and click
   press KEY...              press keys, named as in KeyboardEvent.key
