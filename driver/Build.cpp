@@ -64,6 +64,7 @@ userAliases(ArrayRef<Package *> Packages) {
 
 Build::Build(Workspace &Source, bool DebugInfo)
     : Source(Source), DebugInfo(DebugInfo) {
+  Store.trim(); // Before anything is found, so that nothing found is lost.
   TimeTraceScope Scope("Identify the toolchain");
   std::string Compiler = compilerBuildID();
   Runtime = exportsOfRuntime(Store, Compiler, Source.Processor);

@@ -15,6 +15,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/xxhash.h"
+#include <fcntl.h>
+#include <sys/stat.h>
 
 using namespace llvm;
 
@@ -60,7 +62,7 @@ std::optional<Entry> read(StringRef Folder, StringRef Name, bool IsTrusted) {
   StringRef Exports = Body.substr(alignTo(Binary.size(), ExportsAlignment));
   if (!IsTrusted && End.Checksum != checksum(Name, Binary, Exports))
     return std::nullopt;
-  return Entry{Path, Binary, Exports, std::move(*File)};
+  return Entry{Name.str(), Path, Binary, Exports, std::move(*File)};
 }
 
 void append(StringRef Path, StringRef Bytes) {
@@ -88,7 +90,12 @@ std::optional<Entry> Cache::find(StringRef Name) const {
   // What ships with the compiler is no likelier to be damaged than it is.
   if (std::optional<Entry> Found = read(Prebuilt, Name, /*IsTrusted=*/true))
     return Found;
-  return read(Folder, Name, /*IsTrusted=*/false);
+  std::optional<Entry> Found = read(Folder, Name, /*IsTrusted=*/false);
+  // trim() goes by the time of last access, which reading seldom updates.
+  constexpr timespec UsedNow[] = {{0, UTIME_NOW}, {0, UTIME_OMIT}};
+  if (Found)
+    utimensat(AT_FDCWD, Found->Path.c_str(), UsedNow, 0);
+  return Found;
 }
 
 std::string Cache::beginEntry() {
@@ -101,9 +108,6 @@ std::string Cache::beginEntry() {
     fail("cannot write to the cache " + Folder + ": " + Code.message() +
          "; set GLASSGO_CACHE to another folder");
   sys::RemoveFileOnSignal(Draft);
-  pruneCache(Folder, {.Expiration = std::chrono::seconds(0),
-                      .MaxSizePercentageOfAvailableSpace = 0,
-                      .MaxSizeBytes = SizeLimit});
   return std::string(Draft);
 }
 
@@ -136,6 +140,17 @@ Entry Cache::storeProgram(StringRef Name, function_ref<void(StringRef)> Write) {
   std::string Draft = beginEntry();
   Write(Draft);
   return finishEntry(Draft, Name, "");
+}
+
+std::string Cache::pathFor(const Entry &E) {
+  return sys::fs::exists(E.Path) ? E.Path
+                                 : store(E.Name, E.Binary, E.Exports).Path;
+}
+
+void Cache::trim() {
+  pruneCache(Folder, {.Expiration = std::chrono::seconds(0),
+                      .MaxSizePercentageOfAvailableSpace = 0,
+                      .MaxSizeBytes = SizeLimit});
 }
 
 void Cache::clear() {

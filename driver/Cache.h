@@ -31,7 +31,7 @@ private:
 };
 
 struct Entry {
-  std::string Path;
+  std::string Name, Path;
   llvm::StringRef Binary;  ///< An object file or a program.
   llvm::StringRef Exports; ///< For the midend of an importing package.
   std::unique_ptr<llvm::MemoryBuffer> Storage;
@@ -46,6 +46,12 @@ public:
   Entry storeProgram(llvm::StringRef Name,
                      llvm::function_ref<void(llvm::StringRef)> Write);
 
+  /// Where another program can open E. If it has been removed since it was
+  /// found, as another build may do, it is stored again.
+  std::string pathFor(const Entry &E);
+
+  /// Now and then, drops the least recently used entries beyond the size limit.
+  void trim();
   /// Removes every entry, and nothing else that the folder may hold.
   void clear();
 

@@ -55,7 +55,7 @@ void checkAliases(Build &B, ArrayRef<Package *> Packages) {
       ++Definitions[Name];
   };
   for (Package *P : Packages)
-    Count(B.compiled(*P).Path);
+    Count(B.Store.pathFor(B.compiled(*P)));
   Count(runtimeObject(B.Source.Processor));
 
   SmallVector<const syntax::Linkname *> Broken;
@@ -113,7 +113,7 @@ Entry buildProgram(Build &B, Package &Main) {
 
   std::vector<std::string> Inputs;
   for (Package *P : Packages)
-    Inputs.push_back(B.compiled(*P).Path);
+    Inputs.push_back(B.Store.pathFor(B.compiled(*P)));
   Inputs.push_back(Runtime);
   return B.Store.storeProgram(Name, [&](StringRef Path) {
     orFail(handleErrors(backend::link(Inputs, Path),
