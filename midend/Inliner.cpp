@@ -7,9 +7,7 @@
 //
 // until nothing changes. A callee is finished, and imported if need be, at the
 // moment that a call to it is found, so there is no call graph to maintain.
-//
-// A callee too big to inline is cloned for the func values that it is given,
-// when their code is known: a sort gets its own copy for each comparison.
+// A callee too big to inline may be specialised instead.
 //===----------------------------------------------------------------------===//
 
 #include "midend/Allocation.h"
@@ -19,13 +17,14 @@
 #include "midend/FlowGraph.h"
 #include "midend/Passes.h"
 #include "midend/Pipeline.h"
+#include "midend/Specializer.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/InlineCost.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Support/FormatVariadic.h"
+
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -46,8 +45,6 @@ static constexpr unsigned MaxCallerSize = 3000;
 static constexpr unsigned MaxInlinedFrameBytes = 1024;
 /// Mutual recursion through closures would otherwise unroll for ever.
 static constexpr unsigned MaxRounds = 24;
-/// Each specialisation may ask for another, of the functions that it calls.
-static constexpr unsigned MaxCloneDepth = 8;
 
 bool midend::hasLoop(const Function &F) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
@@ -55,8 +52,12 @@ bool midend::hasLoop(const Function &F) {
   return !BackEdges.empty();
 }
 
+static bool isInitializer(const Function &F) {
+  return F.getName().ends_with(".init") && F.arg_empty();
+}
+
 bool midend::runsOnce(const Function &F) {
-  return F.getName().ends_with(".init") && F.arg_empty() && !hasLoop(F);
+  return isInitializer(F) && !hasLoop(F);
 }
 
 unsigned midend::sizeOf(const Function &F) {
@@ -97,34 +98,12 @@ bool midend::canInline(Function &F) {
   return FrameBytes <= MaxInlinedFrameBytes;
 }
 
-/// Whether Param is a func value that is called, here or further down.
-static bool isCalled(Argument &Param, SmallPtrSetImpl<Argument *> &Seen) {
-  if (!Seen.insert(&Param).second)
-    return false;
-  return any_of(Param.uses(), [&](Use &U) {
-    auto *Call = dyn_cast<CallBase>(U.getUser());
-    if (!Call || !Call->isArgOperand(&U))
-      return false;
-    Function *Callee = Call->getCalledFunction();
-    if (!Callee)
-      return Call->paramHasAttr(U.getOperandNo(), Attribute::SwiftSelf);
-    return !Callee->isVarArg() &&
-           isCalled(*Callee->getArg(U.getOperandNo()), Seen);
-  });
-}
-
-static bool isCalled(Argument &Param) {
-  SmallPtrSet<Argument *, 8> Seen;
-  return isCalled(Param, Seen);
-}
-
 bool midend::isWorthExporting(Function &F) {
   if (F.hasFnAttribute(Attribute::NoInline) || F.doesNotReturn() ||
-      entryOf(F) != Entry::None)
+      entryOf(F) != Entry::None || isInitializer(F))
     return false;
   unsigned Size = sizeOf(F);
-  if (contextOf(F) ||
-      any_of(F.args(), [](Argument &Param) { return isCalled(Param); }))
+  if (contextOf(F) || any_of(F.args(), isCalled))
     return Size <= OnlyCallSize * 2;
   return Size <= PlainSize * 2 && canInline(F);
 }
@@ -147,9 +126,6 @@ private:
   unsigned sizeLimit(CallBase &Call, bool InLoop);
   bool inlineCall(CallBase &Call);
 
-  Function *codeOf(Value *V);
-  bool specialize(CallBase &Call);
-
   struct State {
     bool CanInline = false; ///< Never while it is being finished.
     unsigned Size = 0;
@@ -158,12 +134,8 @@ private:
   Importer &Imports;
   Pipeline &Passes;
   Result *Report; ///< Null unless someone has asked.
-
   DenseMap<Function *, State> States;
-  /// For the clones being finished, the code that each parameter is sure to
-  /// run.
-  DenseMap<Value *, TrackingVH<Function>> CodeOfParam;
-  unsigned CloneDepth = 0;
+  Specializer Copies;
 };
 
 } // namespace
@@ -186,6 +158,9 @@ void Inliner::finish(Function &F) {
     }
     if (!runsOnce(F))
       Passes.run(F, passes::Simplify);
+    for (Argument &Param : F.args())
+      if (isCalled(Param))
+        Param.addAttr(Attribute::get(F.getContext(), CalledAttribute));
   }
   States[&F] = {canInline(F), sizeOf(F)};
 }
@@ -206,11 +181,6 @@ Function *Inliner::finishedCallee(CallBase &Call) {
   return Callee->isDeclaration() ? nullptr : Call.getCalledFunction();
 }
 
-Function *Inliner::codeOf(Value *V) {
-  auto Known = CodeOfParam.find(V);
-  return Known != CodeOfParam.end() ? &*Known->second : knownCode(V);
-}
-
 unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop) {
   Function &Callee = *Call.getCalledFunction();
   if (isFailurePath(*Call.getParent()) || Callee.doesNotReturn())
@@ -218,7 +188,9 @@ unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop) {
   if (Call.hasFnAttr(Attribute::InlineHint) ||
       (Callee.hasLocalLinkage() && Callee.hasOneUse()))
     return OnlyCallSize;
-  if (any_of(Call.args(), [&](Value *Arg) { return codeOf(Arg); }))
+  if (any_of(Call.args(), [&](Value *Arg) {
+        return isa_and_nonnull<Function>(Copies.knownTarget(Arg));
+      }))
     return ClosureSize;
   return InLoop ? InLoopSize : PlainSize + Call.arg_size();
 }
@@ -235,8 +207,7 @@ bool Inliner::inlineCall(CallBase &Call) {
   if (Report)
     Report->Inlined.push_back(std::move(Record));
   // Dropping it now lets its own callees be seen to have one caller.
-  if (Callee.hasLocalLinkage() && Callee.use_empty() &&
-      !is_contained(make_second_range(CodeOfParam), &Callee)) {
+  if (Callee.hasLocalLinkage() && Callee.use_empty() && !Copies.needs(Callee)) {
     States.erase(&Callee);
     Callee.eraseFromParent();
   }
@@ -246,13 +217,7 @@ bool Inliner::inlineCall(CallBase &Call) {
 /// Inlines the calls that F has now. Those that they bring wait for next time.
 bool Inliner::inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused) {
   bool Changed = forwardCaptures(F);
-  for (Argument &Param : F.args())
-    if (Function *Code = codeOf(&Param))
-      for (User *U : make_early_inc_range(Param.users()))
-        if (isa<LoadInst>(U) && U->getType()->isPointerTy()) {
-          U->replaceAllUsesWith(Code);
-          cast<LoadInst>(U)->eraseFromParent();
-        }
+  Copies.substituteCode(F);
   Changed |= makeCallsDirect(F);
   if (Changed)
     Refused.clear();
@@ -279,7 +244,7 @@ bool Inliner::inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused) {
         Changed = true;
         continue;
       }
-      if (specialize(*Call)) {
+      if (Copies.specialize(*Call, [&](Function &Copy) { finish(Copy); })) {
         Changed = true;
         continue;
       }
@@ -287,44 +252,6 @@ bool Inliner::inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused) {
     Refused.insert(Call);
   }
   return Changed;
-}
-
-/// Points Call at a copy of its callee that knows the code of its func values.
-bool Inliner::specialize(CallBase &Call) {
-  Function &Callee = *Call.getCalledFunction();
-  if (Callee.hasFnAttribute(Attribute::NoInline) || Callee.isInterposable() ||
-      CloneDepth >= MaxCloneDepth)
-    return false;
-  SmallVector<std::pair<unsigned, Function *>> Known;
-  std::string Name = Callee.getName().str();
-  for (auto [Arg, Param] : zip(Call.args(), Callee.args()))
-    if (Function *Code = codeOf(Arg);
-        Code && !Param.hasSwiftSelfAttr() && isCalled(Param)) {
-      Known.push_back({Param.getArgNo(), Code});
-      Name += formatv("{{{0}={1}}", Param.getArgNo(), Code->getName());
-    }
-  if (Known.empty() || Callee.getName().ends_with("}"))
-    return false;
-
-  Function *Clone = Callee.getParent()->getFunction(Name);
-  if (Clone) {
-    Call.setCalledFunction(Clone);
-    return true;
-  }
-  ValueToValueMapTy Copies;
-  Clone = CloneFunction(&Callee, Copies);
-  Clone->setName(Name);
-  Clone->setComdat(nullptr);
-  Clone->setLinkage(GlobalValue::InternalLinkage);
-  Call.setCalledFunction(Clone);
-  for (auto [Index, Code] : Known)
-    CodeOfParam[Clone->getArg(Index)] = Code;
-  ++CloneDepth;
-  finish(*Clone);
-  --CloneDepth;
-  for (Argument &Param : Clone->args())
-    CodeOfParam.erase(&Param);
-  return true;
 }
 
 /// Inlines F's calls of itself, once. Half of a tree's calls are for its empty
@@ -335,7 +262,9 @@ static bool unrollRecursion(Function &F) {
     if (auto *Call = dyn_cast<CallBase>(&I))
       if (Call->getCalledFunction() == &F)
         Calls.push_back(Call);
-  if (Calls.empty() || sizeOf(F) * (Calls.size() + 1) > UnrolledSize)
+  // A loop already spreads the cost of a call, and needs the registers.
+  if (Calls.empty() || hasLoop(F) ||
+      sizeOf(F) * (Calls.size() + 1) > UnrolledSize)
     return false;
   ValueToValueMapTy Copies;
   Function *Copy = CloneFunction(&F, Copies);

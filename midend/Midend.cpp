@@ -9,6 +9,7 @@
 #include "midend/Exports.h"
 #include "midend/Passes.h"
 #include "midend/Pipeline.h"
+#include "midend/Specializer.h"
 #include "midend/Summary.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
@@ -64,9 +65,12 @@ Result Compilation::run() {
   if (Opts.Explain)
     for (Function *F : ownFunctions())
       explainParameters(*F, Out.Parameters);
-  // Summaries would only clutter a listing.
-  for (Function &F : M)
+  // Our own notes would only clutter a listing.
+  for (Function &F : M) {
     F.removeFnAttr(SummaryAttribute);
+    for (Argument &Param : F.args())
+      F.removeParamAttr(Param.getArgNo(), CalledAttribute);
+  }
   return std::move(Out);
 }
 
@@ -92,6 +96,7 @@ void Compilation::optimize() {
     Out.Exports = writeExports(M, isWorthExporting);
 
   Passes.run(M, "elim-avail-extern,globaldce,cgscc(function-attrs)");
+  isolateGlobals(M);
   for (Function *F : ownFunctions())
     optimize(*F);
   Passes.run(M, "elim-avail-extern,globaldce");

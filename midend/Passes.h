@@ -67,6 +67,9 @@ bool canInline(llvm::Function &F);
 /// Whether another package might inline or specialise F.
 bool isWorthExporting(llvm::Function &F);
 
+// Globals.cpp
+void isolateGlobals(llvm::Module &M);
+
 // RuntimeCalls.cpp
 
 /// Inlines the runtime's fast paths: those that allocate, or all the others.

@@ -67,6 +67,7 @@ private:
   SmallVector<BasicBlock *> spine() const;
   const SCEVAddRecExpr *asAffine(Value *V);
   std::optional<Test> asTest(BranchInst &Branch);
+  bool mayBeAffine(Value *V);
   bool isCheck(BasicBlock &B) const;
   bool canHoist(Instruction &I);
 
@@ -75,6 +76,8 @@ private:
   Value *expand(const SCEV *S);
   Value *travel(const SCEVAddRecExpr *Varying);
   Value *lastValue(const SCEVAddRecExpr *Varying);
+  void assumeReloadsAgree();
+  bool guardReloads();
   void followFirstTurn();
   bool countTurns();
   bool guardOverlaps();
@@ -91,6 +94,8 @@ private:
   SmallVector<StoreInst *> Stores;
   SmallVector<LoadInst *> HoistedLoads;
   SmallVector<Test> Checks;
+  /// A value from before the loop, and the load that replaces it after a turn.
+  SmallVector<std::pair<Value *, TrackingVH<LoadInst>>> Reloads;
   Value *LastTurn = nullptr; ///< Counting from 0.
 };
 
@@ -132,9 +137,17 @@ std::optional<Test> LoopVersioner::asTest(BranchInst &Branch) {
 
 bool LoopVersioner::isCheck(BasicBlock &B) const {
   auto *Branch = dyn_cast<BranchInst>(B.getTerminator());
-  return Branch && &B != L.getLoopLatch() &&
+  return Branch && Branch->isConditional() && &B != L.getLoopLatch() &&
          any_of(Branch->successors(),
                 [](BasicBlock *To) { return isFailurePath(*To); });
+}
+
+/// Whether V is affine, or will be if the loads in i*m.n + j can move out.
+bool LoopVersioner::mayBeAffine(Value *V) {
+  auto *Sum = dyn_cast<BinaryOperator>(V);
+  return asAffine(V) ||
+         (Sum && Sum->getOpcode() == Instruction::Add &&
+          (asAffine(Sum->getOperand(0)) || asAffine(Sum->getOperand(1))));
 }
 
 bool LoopVersioner::isPromising() {
@@ -150,13 +163,15 @@ bool LoopVersioner::isPromising() {
         return false;
     }
   }
-  auto TestOf = [&](BasicBlock *B) {
-    auto *Branch = dyn_cast<BranchInst>(B->getTerminator());
-    return Branch ? asTest(*Branch) : std::nullopt;
+  auto *Latch = dyn_cast<BranchInst>(L.getLoopLatch()->getTerminator());
+  auto IsBoundsCheck = [&](BasicBlock *B) {
+    auto *Compare = dyn_cast<ICmpInst>(B->getTerminator()->getOperand(0));
+    return isCheck(*B) && Compare && Compare->isUnsigned() &&
+           any_of(Compare->operands(),
+                  [&](Value *V) { return mayBeAffine(V); });
   };
-  return Size <= MaxLoopSize && TestOf(L.getLoopLatch()) &&
-         any_of(spine(),
-                [&](BasicBlock *B) { return isCheck(*B) && TestOf(B); });
+  return Size <= MaxLoopSize && Latch && asTest(*Latch) &&
+         any_of(spine(), IsBoundsCheck);
 }
 
 void LoopVersioner::cloneSlowLoop() {
@@ -224,18 +239,49 @@ bool LoopVersioner::canHoist(Instruction &I) {
          });
 }
 
+/// In `for j < m.n`, the test's load of m.n also serves the next turn's body.
+/// We go on as if it never changed, and guardReloads makes sure.
+void LoopVersioner::assumeReloadsAgree() {
+  for (PHINode &Phi : make_early_inc_range(L.getHeader()->phis())) {
+    auto *Reload =
+        dyn_cast<LoadInst>(Phi.getIncomingValueForBlock(L.getLoopLatch()));
+    if (!Reload || !Phi.getType()->isIntOrPtrTy() || !L.contains(Reload) ||
+        !canHoist(*Reload))
+      continue;
+    Value *Before = Phi.getIncomingValueForBlock(L.getLoopPreheader());
+    Reloads.push_back({Before, Reload});
+    Evolution.forgetValue(&Phi);
+    Phi.replaceAllUsesWith(Before);
+    Phi.eraseFromParent();
+  }
+}
+
+bool LoopVersioner::guardReloads() {
+  for (auto [Before, Reload] : Reloads) {
+    if (L.contains(&*Reload))
+      return false;
+    guard(Builder.CreateICmpEQ(Before, Reload));
+  }
+  return true;
+}
+
 void LoopVersioner::followFirstTurn() {
   bool IsCertain = true; // That the first turn would get this far.
   for (BasicBlock *B : spine()) {
     for (Instruction &I : make_early_inc_range(*B)) {
       if (!IsCertain || !canHoist(I))
         continue;
-      I.moveBefore(Builder.GetInsertPoint());
+      // A copy, because ScalarEvolution would never see I itself as invariant.
+      Instruction *Hoisted = I.clone();
+      Hoisted->insertBefore(Builder.GetInsertPoint());
+      Hoisted->takeName(&I);
       Evolution.forgetValue(&I);
-      if (auto *Load = dyn_cast<LoadInst>(&I))
+      I.replaceAllUsesWith(Hoisted);
+      I.eraseFromParent();
+      if (auto *Load = dyn_cast<LoadInst>(Hoisted))
         HoistedLoads.push_back(Load);
     }
-    Evolution.forgetBlockAndLoopDispositions();
+
     if (!isCheck(*B)) {
       IsCertain &= B->getSingleSuccessor() != nullptr;
       continue;
@@ -360,7 +406,8 @@ bool LoopVersioner::guardOverlaps() {
                                       Builder.getInt64(LastByte(Load)));
       guard(Builder.CreateICmpUGT(
           Builder.CreateSub(Last, Low),
-          Builder.CreateAdd(Span, Builder.getInt64(LastByte(Load) + LastByte(Store)))));
+          Builder.CreateAdd(
+              Span, Builder.getInt64(LastByte(Load) + LastByte(Store)))));
     }
   }
   return true;
@@ -370,8 +417,9 @@ void LoopVersioner::version() {
   cloneSlowLoop();
   auto *Fork = cast<BranchInst>(
       Builder.GetInsertBlock()->getSinglePredecessor()->getTerminator());
+  assumeReloadsAgree();
   followFirstTurn();
-  if (Checks.empty() || !countTurns() || !guardOverlaps()) {
+  if (Checks.empty() || !guardReloads() || !countTurns() || !guardOverlaps()) {
     // The copy that we changed is now unreachable.
     Fork->setCondition(Builder.getFalse());
   } else {

@@ -175,9 +175,11 @@ Value *Emitter::allocate(GoType *T, llvm::Constant *Descriptor,
                         .addAttribute(Attribute::NonNull)
                         .addAlignmentAttr(T->align())
                         .addDereferenceableAttr(T->size()));
-  // LLVM may then drop it if it is unused, and knows that it holds zeros.
-  Call->addFnAttr(Attribute::getWithAllocKind(
-      U.Context, llvm::AllocFnKind::Alloc | llvm::AllocFnKind::Zeroed));
+  // LLVM may then drop it if it is unused, and knows that it holds zeros. A
+  // large one is missed by those who watch the heap.
+  if (T->size() <= MaxStackBytes)
+    Call->addFnAttr(Attribute::getWithAllocKind(
+        U.Context, llvm::AllocFnKind::Alloc | llvm::AllocFnKind::Zeroed));
   if (Why.IsVariable)
     Call->setName(Why.Text);
   return Call;

@@ -80,6 +80,13 @@ func early[P pace](s *state, lo, hi, k int) {
 	}
 }
 
+func reloaded[P pace](s *state, lo, hi, k int) {
+	for j := lo; j < len(s.rows[1]); j++ {
+		(*new(P)).turn()
+		s.rows[0][k*len(s.rows[1])+j] = j & 7
+	}
+}
+
 var seed uint64 = 1
 
 func random(n int) int {
@@ -132,6 +139,7 @@ func main() {
 		{unsigned[fast], unsigned[slow]},
 		{strided[fast], strided[slow]},
 		{early[fast], early[slow]},
+		{reloaded[fast], reloaded[slow]},
 	}
 	for i, pair := range loops {
 		for range 5000 {
