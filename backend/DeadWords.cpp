@@ -5,10 +5,11 @@
 //
 // So before such a call we zero what the function will not read again: dead
 // temporaries in the IR, then dead spill slots and callee-saved registers once
-// registers are allocated. No other function is changed.
+// registers are allocated. A function that cannot get there is not changed.
 //===----------------------------------------------------------------------===//
 
 #include "backend/CodeGen.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/StackLifetime.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -30,6 +31,8 @@ namespace {
 
 constexpr StringRef Collectors[] = {"runtime.GC", "runtime/debug.FreeOSMemory",
                                     "runtime/debug.freeOSMemory"};
+/// On those, and on the module's functions that lead to one by direct calls.
+constexpr StringRef Collects = "go.collects";
 
 /// A callee can hand a pointer to the stack back only in a result, or by
 /// storing it in another of the caller's objects.
@@ -160,7 +163,7 @@ void clearDeadWords(MachineInstr &Call, ArrayRef<MachineInstr *> Resumptions) {
     if (Live.available(Registers, *R) && Registers.isPhysRegModified(*R))
       Info.buildClearRegister(*R, Block, Call, Where);
 
-  // The first is rax, which is free before a call without arguments.
+  // The first is rax, which is free before any call.
   const TargetRegisterClass *Words = Target.getPointerRegClass();
   Register Zero = Words->getRegister(0);
   Info.buildClearRegister(Zero, Block, Call, Where);
@@ -187,7 +190,7 @@ struct DeadWordsPass : MachineFunctionPass {
     for (MachineBasicBlock &Block : MF)
       for (MachineInstr &I : Block) {
         const Function *Callee = calleeOf(I);
-        if (Callee && is_contained(Collectors, Callee->getName()))
+        if (Callee && Callee->hasFnAttribute(Collects))
           Calls.push_back(&I);
         if (Callee && Callee->hasFnAttribute(Attribute::ReturnsTwice))
           Resumptions.push_back(&I);
@@ -201,17 +204,21 @@ struct DeadWordsPass : MachineFunctionPass {
 } // namespace
 
 void clearDeadWordsBeforeCollections(Module &M, TargetPassConfig &Config) {
-  bool Collects = false;
+  SetVector<Function *> Found;
   for (StringRef Name : Collectors)
     if (Function *Collector = M.getFunction(Name))
-      for (Use &U : Collector->uses())
-        if (auto *Call = dyn_cast<CallInst>(U.getUser());
-            Call && Call->isCallee(&U)) {
-          clearDeadTemporaries(*Call);
-          Collects = true;
-        }
+      Found.insert(Collector);
+  for (unsigned I = 0; I < Found.size(); ++I) {
+    Found[I]->addFnAttr(Collects);
+    for (Use &U : Found[I]->uses())
+      if (auto *Call = dyn_cast<CallInst>(U.getUser());
+          Call && Call->isCallee(&U)) {
+        clearDeadTemporaries(*Call);
+        Found.insert(Call->getFunction());
+      }
+  }
   // That pass follows register allocation at every level.
-  if (Collects)
+  if (!Found.empty())
     Config.insertPass(&FixupStatepointCallerSavedID, new DeadWordsPass);
 }
 

@@ -33,8 +33,8 @@ struct Statistics {
 
 namespace {
 
-/// Added to the live heap when a budget is set: a small heap is collected less
-/// often, yet stays within the last-level cache.
+/// A budget is GOGC percent of one and a half times the live heap, plus this.
+/// The heap then peaks below 1.5 times gc's, and a small one stays in cache.
 constexpr uint64_t BudgetBase = 8 * MB;
 constexpr uint8_t Poison = 0xdb;
 
@@ -51,7 +51,7 @@ void setBudget() {
   int64_t Live = Stats.Live.Bytes + Stats.StackBytes;
   int64_t Bytes = INT64_MAX / 2;
   if (GrowthPercent >= 0)
-    Bytes = (Live + BudgetBase) / 100 * GrowthPercent;
+    Bytes = (Live + Live / 2 + BudgetBase) / 100 * GrowthPercent;
   // Near the limit, go over it sooner than do nothing but collect.
   Bytes =
       std::min(Bytes, std::max<int64_t>(MemoryLimit - MemoryLimit / 16 - Live,

@@ -4,6 +4,7 @@
 #define GLASSGO_RUNTIME_MEMORY_COLLECTOR_H
 
 #include "runtime/memory/Spans.h"
+#include <span>
 
 namespace glassgo::rt {
 
@@ -43,6 +44,7 @@ private:
   bool MayRecruit = false;
 
   void markValues(uintptr_t Begin, uint64_t Size, const Type *T);
+  void markBatch(std::span<uintptr_t> Addresses);
   void drain();
   void share();
 };

@@ -19,6 +19,10 @@ constexpr uint64_t PieceWords = 64, PieceSize = PieceWords * WordSize;
 
 /// How many pieces are on their way from memory at once.
 constexpr unsigned PrefetchDepth = 16;
+/// The state of an object this close to the one being scanned is probably in
+/// cache. The others are put off and marked in batches, whose misses overlap.
+constexpr uint64_t Nearby = 4 * KB;
+constexpr unsigned BatchSize = 64;
 /// How many pieces are scanned between two looks at the other threads. Waking
 /// a helper takes about as long as one such round.
 constexpr unsigned RoundLength = 2048;
@@ -29,6 +33,13 @@ struct alignas(64) {
   unsigned Busy; ///< The markers that have pieces of their own.
   std::atomic<bool> IsWanted;
 } Shared;
+
+uint8_t load(uint8_t &State) {
+  return std::atomic_ref(State).load(std::memory_order_relaxed);
+}
+void store(uint8_t &State, SlotState New) {
+  std::atomic_ref(State).store(New, std::memory_order_relaxed);
+}
 
 const uintptr_t *wordsAt(uintptr_t Address) {
   return reinterpret_cast<const uintptr_t *>(Address);
@@ -48,10 +59,9 @@ const uintptr_t *wordsAt(uintptr_t Address) {
   if (!S)
     return;
   uint64_t Slot = S->slotOf(Address);
-  std::atomic_ref State(S->states()[Slot]);
-  if (State.load(std::memory_order_relaxed) != Allocated)
+  if (load(S->states()[Slot]) != Allocated)
     return;
-  State.store(Marked, std::memory_order_relaxed);
+  store(S->states()[Slot], Marked);
   markContents(*S, Slot);
 }
 
@@ -115,19 +125,58 @@ void Marker::share() {
   Shared.IsWanted.store(false, std::memory_order_relaxed);
 }
 
+/// The same as mark on each, but in steps, and without branching on a state: a
+/// wrong guess would throw away the loads that follow it.
+void Marker::markBatch(std::span<uintptr_t> Addresses) {
+  struct {
+    Span *S;
+    uint64_t Slot;
+  } Found[BatchSize + PieceWords];
+  unsigned Count = 0, NumNew = 0;
+  for (uintptr_t Address : Addresses)
+    if (Span *S = spanOf(Address)) {
+      Found[Count++] = {S, S->slotOf(Address)};
+      __builtin_prefetch(S->states() + S->slotOf(Address));
+    }
+  for (auto [S, Slot] : std::span(Found, Count)) {
+    uint8_t Spare, *State = S->states() + Slot;
+    bool IsNew = load(*State) == Allocated;
+    store(*(__builtin_unpredictable(IsNew) ? State : &Spare), Marked);
+    Found[NumNew] = {S, Slot};
+    NumNew += IsNew & bool(S->Mask | uintptr_t(S->Types));
+  }
+  for (auto [S, Slot] : std::span(Found, NumNew)) {
+    __builtin_prefetch(wordsAt(S->addressOf(Slot)));
+    markContents(*S, Slot);
+  }
+}
+
 void Marker::drain() {
+  const uint64_t HeapSize = PageTable.size() * PageSize;
   Work Fetching[PrefetchDepth];
-  for (unsigned Started = 0, Scanned = 0;;) {
+  uintptr_t Far[BatchSize + PieceWords];
+  for (unsigned Started = 0, Scanned = 0, NumFar = 0;;) {
     while (Started - Scanned < PrefetchDepth && !Pending.empty()) {
       Work Piece = Pending.pop();
       __builtin_prefetch(Piece.Words);
       Fetching[Started++ % PrefetchDepth] = Piece;
     }
-    if (Started == Scanned)
-      return;
+    if (Started == Scanned || NumFar >= BatchSize) {
+      if (!NumFar)
+        return;
+      markBatch({Far, std::exchange(NumFar, 0)});
+      continue;
+    }
     auto [Words, Mask] = Fetching[Scanned++ % PrefetchDepth];
-    for (; Mask; Mask &= Mask - 1)
-      mark(Words[__builtin_ctzll(Mask)]);
+    for (; Mask; Mask &= Mask - 1) {
+      uintptr_t Address = Words[__builtin_ctzll(Mask)];
+      if (Address - uintptr_t(Words) + Nearby < 2 * Nearby) {
+        mark(Address);
+      } else {
+        Far[NumFar] = Address;
+        NumFar += Address - HeapBase < HeapSize;
+      }
+    }
     if (Scanned % RoundLength == 0)
       share();
   }

@@ -86,10 +86,12 @@ void sleepThread(int64_t Duration) {
   systemCall(SYS_nanosleep, &Time, 0);
 }
 
+/// MAP_STACK keeps huge pages out of mappings that are mostly left untouched.
 void *mapMemory(uint64_t Size, uintptr_t Address) {
-  int64_t Result = systemCall(
-      SYS_mmap, Address, Size, PROT_READ | PROT_WRITE,
-      MAP_PRIVATE | MAP_ANONYMOUS | (Address ? MAP_FIXED_NOREPLACE : 0), -1, 0);
+  int64_t Result = systemCall(SYS_mmap, Address, Size, PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_ANONYMOUS |
+                                  (Address ? MAP_FIXED_NOREPLACE : MAP_STACK),
+                              -1, 0);
   return isSystemError(Result) ? nullptr : reinterpret_cast<void *>(Result);
 }
 

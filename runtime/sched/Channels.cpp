@@ -205,6 +205,12 @@ class Select {
         *End++ = I;
     std::sort(Begin, End,
               [&](unsigned A, unsigned B) { return Cases[A].c < Cases[B].c; });
+    // The first of a channel's cases to wait is served, so shuffle them.
+    for (uint16_t *Same = Begin, *I = Begin + 1; I < End; ++I)
+      if (Cases[*I].c == Cases[*Same].c)
+        std::swap(*I, Same[cheapRandomBelow(I - Same + 1)]);
+      else
+        Same = I;
     return {Begin, End};
   }
 

@@ -116,8 +116,12 @@ void pollNetwork() {
     poll(0);
 }
 
+bool needsPoller() {
+  return (NextTimer != Never || NumPollWaiters) && !BlockedUntil;
+}
+
 bool blockInPoller() {
-  if (NextTimer == Never && !NumPollWaiters)
+  if (!needsPoller())
     return false;
   openPoller();
   // A timer that is set before this is seen below, and a later one wakes us.

@@ -21,7 +21,8 @@ namespace {
 
 /// How long a goroutine waits in a queue before it may be stolen.
 constexpr int64_t Patience = 5 * Microsecond;
-/// A searcher spins for this long, and then naps for as long between looks.
+/// A searcher spins for up to this long, and then naps for as long between
+/// looks. Each search that finds nothing halves the thread's next spin.
 constexpr int64_t SpinTime = 50 * Microsecond;
 /// A busy processor looks at timers and the global queue once in so many
 /// switches. A prime does not fall into step with a program's own cycle.
@@ -104,13 +105,17 @@ bool search(Thread &T) {
       if (&Victim != T.P && Victim.Status != Processor::Idle && !HasNews())
         IsPromising |= stealOverdue(*T.P, Victim, Now);
     }
-    if (!HasNews())
+    if (Round && !HasNews())
       pollNetwork();
+    if (!T.P->Queue.looksEmpty())
+      T.VainSearches = 0;
     if (HasNews() || NextTimer <= Now)
       return true;
-    bool IsTired = Now - Start > SpinTime;
-    if (!IsPromising && (IsTired || NumBusy <= NumSearching))
+    bool IsTired = Now - Start >= SpinTime >> T.VainSearches;
+    if (!IsPromising && (IsTired || NumBusy <= NumSearching)) {
+      T.VainSearches = std::min(T.VainSearches + 1, 16);
       return false;
+    }
     // What a look after a nap finds may be about to run, so look twice.
     if (IsTired && Round % 2)
       futexWait(World, WorldRunning, SpinTime);
@@ -156,6 +161,12 @@ Goroutine *findRunnable(Thread &T) {
         return G;
     if (Goroutine *G = takeAny(P))
       return G;
+    pollNetwork();
+    if (Goroutine *G = takeAny(P)) {
+      if (!GlobalQueue.looksEmpty())
+        ensureSearcher();
+      return G;
+    }
     if (!search(T))
       idle(T);
   }
@@ -185,8 +196,7 @@ Goroutine *awaitLockedGoroutine(Thread &T) {
     if (!Found)
       Found = findRunnable(T);
     // Someone else must now search, or wait for timers and the network.
-    if (T.IsSearching &&
-        (stopSearching(T) || NextTimer != Never || NumPollWaiters))
+    if (T.IsSearching && (stopSearching(T) || needsPoller()))
       ensureSearcher();
     if (!Found->LockedThread)
       return prepare(*T.P, Found);
@@ -209,10 +219,13 @@ Goroutine *schedule() {
 }
 
 Goroutine *yield() {
-  Thread &T = currentThread();
+  Processor &P = *currentThread().P;
+  // What a timer wakes now has had no share of the slice, so it stays first.
+  if (!P.Queue.first())
+    startSlice(P, currentGoroutine());
   runDueTimers();
   GlobalQueue.pushBack(currentGoroutine());
-  if (!T.P->Queue.looksEmpty())
+  if (!P.Queue.looksEmpty())
     ensureSearcher();
   return schedule();
 }

@@ -56,6 +56,7 @@ struct Thread : ThreadLocals {
   Processor *Offered; ///< What it is woken with.
   std::atomic<uint32_t> IsWoken;
   bool IsSearching;
+  uint8_t VainSearches;       ///< Since it last stole something.
   std::atomic<bool> HasEnded; ///< The record is free for a new thread.
   Relaxed<int> Id;
   void (*Main)();

@@ -54,8 +54,10 @@ extern std::atomic<unsigned> NumPollWaiters;
 /// Moves those whose descriptors are ready to the global queue, unless a thread
 /// is blocked in the poller to do that.
 void pollNetwork();
+/// Whether there are timers or waiters, and no thread is blocked for them.
+bool needsPoller();
 /// Blocks until a descriptor is ready or a timer is due. Returns false at once
-/// if there are none or another thread is doing so.
+/// if there is no need.
 bool blockInPoller();
 /// Wakes the blocked thread if it would sleep past When. Returns whether there
 /// is such a thread.
