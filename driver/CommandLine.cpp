@@ -17,7 +17,7 @@ using namespace llvm;
 namespace glassgo::driver {
 namespace {
 
-enum class Takes { Nothing, Target, TargetAndMore, Words };
+enum class Takes { Nothing, Target, TargetAndMore, Packages, Words };
 
 struct Subcommand {
   StringRef Name, Operands, Summary;
@@ -31,6 +31,10 @@ constexpr Subcommand Subcommands[] = {
      Takes::TargetAndMore, "trace O0 O2 e tags time-trace"},
     {"build", "[TARGET]", "Compile a program to an executable", buildCommand,
      Takes::Target, "o O0 O2 e tags time-trace"},
+    {"test", "[PACKAGES]", "Compile the tests of packages and run them",
+     testCommand, Takes::Packages,
+     "v run skip short count failfast timeout list bench benchmem benchtime "
+     "cpu parallel shuffle fullpath c o O0 O2 e tags"},
     {"check", "[TARGET]", "Type-check a package", checkCommand, Takes::Target,
      "O0 O2 e tags time-trace"},
     {"asm", "[TARGET]", "Show a package's x86-64 assembly", asmCommand,
@@ -57,6 +61,7 @@ struct Flag {
   StringRef Name;
   StringRef Value; ///< Empty if it takes none. `a|b` lists all that it takes.
   StringRef Help;  ///< Empty to hide it.
+  /// Null for a flag of package testing, which is passed on.
   void (*Set)(Request &R, StringRef Value);
 };
 
@@ -86,6 +91,23 @@ constexpr Flag Flags[] = {
      [](Request &, StringRef File) { traceTimeTo(File); }},
     {"o", "FILE", "Write to this file, or into this folder",
      [](Request &R, StringRef File) { R.Output = File; }},
+    {"c", "", "Write the test program, and do not run it",
+     [](Request &R, StringRef) { R.CompileOnly = true; }},
+    {"v", "", "Name each test, and show its log"},
+    {"run", "REGEXP", "Run only the tests and examples that match"},
+    {"skip", "REGEXP", "Leave out those that match"},
+    {"short", "", "Ask long tests to do less"},
+    {"count", "N", "Run each test and benchmark N times"},
+    {"failfast", "", "Start no more tests after one fails"},
+    {"timeout", "DURATION", "Panic after this long (default: 10m)"},
+    {"list", "REGEXP", "List the tests that match, and run none"},
+    {"bench", "REGEXP", "Run the benchmarks that match"},
+    {"benchmem", "", "Report what benchmarks allocate"},
+    {"benchtime", "DURATION", "Run each benchmark this long, or Nx times"},
+    {"cpu", "N,...", "Run once with each GOMAXPROCS"},
+    {"parallel", "N", "Run at most N parallel tests at once"},
+    {"shuffle", "SEED", "Run in random order; `on` picks a seed"},
+    {"fullpath", "", "Show whole paths in logs"},
     {"f", "REGEXP", "Show the functions whose names match",
      [](Request &R, StringRef Pattern) { R.Filter = Pattern; }},
     {"raw", "", "Show the whole file, with its tables",
@@ -167,19 +189,24 @@ const Subcommand &findSubcommand(StringRef Name) {
   fail("unknown command " + Name + "; see `glassgo --help`", Status::Usage);
 }
 
+const Flag *findFlag(const Subcommand &Sub, StringRef Word) {
+  for (const Flag *F : flagsOf(Sub))
+    if (F->Name == Word.split('=').first.ltrim('-'))
+      return F;
+  return nullptr;
+}
+
 /// Takes one flag from the start of Words, and its value. As with go, a flag
 /// has one dash or two, and `=` or a space before its value.
 void takeFlag(const Subcommand &Sub, ArrayRef<const char *> &Words,
               Request &R) {
   StringRef Word = Words.consume_front();
   auto [Spelling, Value] = Word.split('=');
-  SmallVector<const Flag *> Known = flagsOf(Sub);
-  auto *Found =
-      find_if(Known, [&](auto *F) { return F->Name == Spelling.ltrim('-'); });
-  if (Found == Known.end())
+  const Flag *Found = findFlag(Sub, Word);
+  if (!Found)
     misuse(Sub, "unknown flag " + Spelling);
-  const Flag &F = **Found;
-  if (F.Value.empty() && Word != Spelling)
+  const Flag &F = *Found;
+  if (F.Set && F.Value.empty() && Word != Spelling)
     misuse(Sub, Spelling + " takes no value");
   if (!F.Value.empty() && Word == Spelling) {
     if (Words.empty())
@@ -193,7 +220,37 @@ void takeFlag(const Subcommand &Sub, ArrayRef<const char *> &Words,
   for (StringRef One : Given)
     if (Choices.contains('|') && !is_contained(split(Choices, '|'), One))
       misuse(Sub, Spelling + " must be " + join(split(Choices, '|'), " or "));
-  F.Set(R, Value);
+  if (F.Set)
+    return F.Set(R, Value);
+  bool IsSwitch = F.Value.empty() && Word == Spelling;
+  R.Operands.push_back(
+      ("-test." + F.Name + "=" + (IsSwitch ? "true" : Value)).str());
+}
+
+/// As with `go test`, flags may follow the packages too. A flag that is not
+/// ours is the test program's, and ends the packages. So does `-args`, after
+/// which nothing is ours.
+void takePackages(const Subcommand &Sub, ArrayRef<const char *> Words,
+                  Request &R) {
+  static constexpr StringRef Unsupported[] = {
+      "cover", "covermode", "coverpkg", "coverprofile", "fuzz", "json", "race"};
+  std::vector<std::string> Others;
+  while (!Words.empty()) {
+    StringRef Word = Words.front(), Name = Word.split('=').first.ltrim('-');
+    bool IsFlag = Word.starts_with("-");
+    if (IsFlag && Name == "args") {
+      append_range(Others, Words.drop_front());
+      break;
+    }
+    if (IsFlag && is_contained(Unsupported, Name))
+      misuse(Sub, "-" + Name + " is not supported");
+    if (IsFlag && findFlag(Sub, Word))
+      takeFlag(Sub, Words, R);
+    else
+      (IsFlag || !Others.empty() ? Others : R.Target)
+          .push_back(Words.consume_front());
+  }
+  append_range(R.Operands, Others);
 }
 
 /// Takes the `.go` files at the start of Words, or else its first word.
@@ -214,7 +271,13 @@ Request parseSubcommand(const Subcommand &Sub, ArrayRef<const char *> Words) {
       printHelp(Sub);
       leave(Status::Success);
     }
+    if (Sub.Accepts == Takes::Packages)
+      break;
     takeFlag(Sub, Words, R);
+  }
+  if (Sub.Accepts == Takes::Packages) {
+    takePackages(Sub, Words, R);
+    return R;
   }
   if (!Words.empty() && Words[0] == StringRef("--"))
     Words = Words.drop_front();

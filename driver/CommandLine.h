@@ -16,15 +16,16 @@ enum class Stage { Frontend, Midend };
 
 struct Request {
   void (*Command)(const Request &) = nullptr;
-  /// `.go` files, one folder or one import path.
+  /// `.go` files, one folder or one import path. `test` takes any number.
   std::vector<std::string> Target;
-  /// What follows the target.
+  /// What follows the target. For `test`, the arguments of the test program.
   std::vector<std::string> Operands;
 
   bool Optimize = true;
   bool AllErrors = false;
   std::vector<std::string> Tags;
   std::string Output;
+  bool CompileOnly = false;
   unsigned Trace = 0; ///< Of abi::TraceKind.
 
   std::string Filter;

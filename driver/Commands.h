@@ -11,6 +11,7 @@ namespace glassgo::driver {
 
 void runCommand(const Request &R);
 void buildCommand(const Request &R);
+void testCommand(const Request &R);
 void checkCommand(const Request &R);
 void precompileCommand(const Request &R);
 void cleanCommand(const Request &R);

@@ -26,12 +26,20 @@ std::string outputPath(const Request &R, const Package &Target,
   StringRef First = R.Target.front();
   StringRef Name = First.ends_with(".go") ? sys::path::stem(First)
                                           : sys::path::filename(Target.Folder);
+  return outputPath(R, Name + Suffix);
+}
+
+bool isOutputFolder(const Request &R) {
+  return R.Output.ends_with('/') || sys::fs::is_directory(R.Output);
+}
+
+std::string outputPath(const Request &R, const Twine &Name) {
   if (R.Output.empty())
-    return (Name + Suffix).str();
-  if (!R.Output.ends_with('/') && !sys::fs::is_directory(R.Output))
+    return Name.str();
+  if (!isOutputFolder(R))
     return R.Output;
   orFail(sys::fs::create_directories(R.Output), "create " + R.Output);
-  return (R.Output + "/" + Name + Suffix).str();
+  return (R.Output + "/" + Name).str();
 }
 
 /// A slip in `-o` must not cost anyone a source file, or any other text.

@@ -13,6 +13,9 @@ namespace glassgo::driver {
 /// of the folder.
 std::string outputPath(const Request &R, const Package &Target,
                        llvm::StringRef Suffix = "");
+/// The same, with the default given.
+std::string outputPath(const Request &R, const llvm::Twine &Name);
+bool isOutputFolder(const Request &R);
 
 /// Replaces no file but an executable. A device or a pipe is written into.
 void writeExecutable(llvm::StringRef Path, llvm::StringRef Bytes);

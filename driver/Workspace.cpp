@@ -51,6 +51,7 @@ Workspace::Workspace(const Request &R, Level Processor)
 void Workspace::stopOnErrors() {
   if (!Diags.hasErrors())
     return;
+  errs() << Heading;
   Diags.print(errs(), Asked.AllErrors);
   leave(Status::Failure);
 }

@@ -19,7 +19,10 @@ namespace glassgo::driver {
 using packages::Package;
 using PackageList = llvm::SetVector<Package *>;
 
-inline bool isCommand(const Package &P) { return P.Name == "main"; }
+/// A package main that is under test keeps its import path, and is not one.
+inline bool isCommand(const Package &P) {
+  return P.Name == "main" && P.Path == "main";
+}
 
 class Workspace {
 public:
@@ -27,7 +30,9 @@ public:
 
   const Request &Asked;
   const Level Processor;
+  std::string Heading; ///< Printed above any errors.
 
+  packages::Loader &loader() { return Loader; }
   Package &loadTarget();
   Package &loadLibrary(StringRef ImportPath);
 

@@ -1,5 +1,5 @@
 glassgo_component(glassgoSyntax syntax)
-glassgo_unicode_categories(UnicodeCategories.inc L Lu M N Nd P S)
+glassgo_unicode_categories(UnicodeCategories.inc L Ll Lu M N Nd P S)
 target_include_directories(glassgoSyntax PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 glassgo_component(glassgoPackages packages glassgoSyntax)
 glassgo_component(glassgoCheck check glassgoPackages)

@@ -44,14 +44,40 @@ static void checkLinkname(const Reporter &Report, const FileScope &File,
     Report.error(Directive.At, Duplicate, Directive.Local);
 }
 
+static bool isFileSystem(Type *T) {
+  Named *N = as<Named>(T);
+  return N && N->Obj->Pkg && N->Obj->Pkg->Path == "embed" &&
+         N->Obj->Name == "FS";
+}
+
+static bool holdsOneFile(Type *T) {
+  Slice *Bytes = under<Slice>(T);
+  return Bytes ? is(Bytes->Elem, BasicKind::Uint8) : is(T, BasicKind::String);
+}
+
+static void checkEmbeddedFiles(const Reporter &Report, Object *Variable) {
+  static constexpr Diag<Type *> WrongType{
+      "go:embed cannot apply to var of type {0}"};
+  static constexpr Diag<Type *> Several{
+      "invalid go:embed: multiple files for type {0}"};
+  const packages::Embedded &Found =
+      Variable->Pkg->Source->embedded(*Variable->Decl);
+  Type *T = Variable->type();
+  if (Found.Error)
+    Report.report(Found.Error->At, Found.Error->Message);
+  else if (isValid(T) && !isFileSystem(T) && !holdsOneFile(T))
+    Report.error(Variable->At, WrongType, T);
+  else if (holdsOneFile(T) && Found.Files.size() > 1)
+    Report.error(Variable->At, Several, T);
+}
+
 static void checkEmbed(const Reporter &Report, const FileScope &File,
-                       const syntax::VarDecl *Decl) {
+                       const syntax::VarDecl *Decl, Object *Variable) {
   static constexpr Diag<> NeedsImport{"go:embed requires import \"embed\" (or "
                                       "import _ \"embed\", if package is "
                                       "not used)"};
   static constexpr Diag<StringRef> CannotApply{"go:embed cannot apply to {0}"};
   static constexpr Diag<> Embed{"go:embed"};
-  static constexpr Diag<> Unsupported{"go:embed is not supported"};
   Pos At = Decl->Pragmas.front().At;
   if (!imports(File, "embed"))
     Report.error(At, NeedsImport);
@@ -60,7 +86,7 @@ static void checkEmbed(const Reporter &Report, const FileScope &File,
   else if (!Decl->Values.empty())
     Report.error(At, CannotApply, "var with initializer");
   else if (Report.require(16, At, Embed))
-    Report.error(At, Unsupported);
+    checkEmbeddedFiles(Report, Variable);
 }
 
 static void checkFunction(const Reporter &Report, Func *F) {
@@ -105,7 +131,7 @@ void checkDirectives(Program &Prog, Unit &Pkg) {
         checkFunction(Report, cast<Func>(Prog.Facts.objectOf(Function->Ident)));
       else if (auto *Vars = dyn_cast<syntax::VarDecl>(Decl);
                Vars && Vars->hasPragma("embed"))
-        checkEmbed(Report, File, Vars);
+        checkEmbed(Report, File, Vars, Prog.Facts.objectOf(Vars->Names[0]));
     }
   }
 }

@@ -3,6 +3,7 @@
 #include "frontend/lower/Lower.h"
 #include "frontend/lower/Body.h"
 #include "frontend/lower/Descriptors.h"
+#include "frontend/lower/Embed.h"
 #include "frontend/lower/Names.h"
 #include "runtime/abi/Convention.h"
 #include "llvm/TargetParser/Triple.h"
@@ -36,8 +37,11 @@ std::unique_ptr<llvm::Module> lower::lowerPackage(check::Checker &Checker,
     auto *F = dyn_cast<check::Func>(Obj);
     if (F && !F->isBlank() && !isGeneric(F))
       U.function(F);
-    if (auto *V = dyn_cast<check::Var>(Obj); V && !V->isBlank())
+    if (auto *V = dyn_cast<check::Var>(Obj); V && !V->isBlank()) {
       U.variable(V);
+      if (V->Decl->hasPragma("embed"))
+        embedFiles(U, V);
+    }
   }
   emitOwnDescriptors(U);
 

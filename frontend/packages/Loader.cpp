@@ -8,8 +8,11 @@
 #include "frontend/packages/Loader.h"
 #include "frontend/packages/Module.h"
 #include "frontend/packages/Scanner.h"
+#include "frontend/packages/TestMain.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/TimeProfiler.h"
 
 namespace glassgo::packages {
@@ -24,16 +27,18 @@ struct Site {
   std::string Path, Folder;
   const Module *Owner = nullptr; ///< Null for the library.
 };
+
+constexpr char FileListPath[] = "command-line-arguments";
 } // namespace
 
 class Loader::Impl {
 public:
   Impl(const LoaderOptions &Options, SourceMap &Sources, Diagnostics &Diags);
 
-  Package *loadFiles(ArrayRef<std::string> Paths);
-  Package *loadFolder(StringRef Folder);
-  Package *loadImportPath(StringRef ImportPath);
+  Package *loadTarget(ArrayRef<std::string> Target);
   Package *loadLibrary(StringRef ImportPath);
+  TestProgram loadTests(ArrayRef<std::string> Target);
+  std::vector<std::string> expand(StringRef Pattern);
 
   std::vector<Package *> Loaded;
 
@@ -41,10 +46,15 @@ private:
   std::optional<Site> locateInLibrary(StringRef ImportPath) const;
   std::optional<Site> locate(StringRef ImportPath, Pos At, const Site *From);
   Site siteOfTarget(StringRef Folder);
+  std::optional<Site> locateTarget(ArrayRef<std::string> Target);
   Package *load(const Site &Where, Pos At);
   Package &create(const Site &Where);
   bool loadImports(Package &P, const Site &Where);
   void reportCycle(const Package &Again, Pos At);
+  Package *createTestMain(StringRef ImportPath, ArrayRef<Package *> Tested);
+  SourceFile *invent(StringRef Name, StringRef Text) {
+    return &Sources.add(Name, llvm::MemoryBuffer::getMemBufferCopy(Text));
+  }
 
   SourceMap &Sources;
   Diagnostics &Diags;
@@ -55,6 +65,7 @@ private:
   std::deque<Package> Packages;
   llvm::StringMap<Package *> ByFolder; ///< Null for those that failed.
   std::vector<const Package *> Stack;
+  const Package *UnderTest = nullptr;
 };
 
 Loader::Impl::Impl(const LoaderOptions &Options, SourceMap &Sources,
@@ -167,7 +178,7 @@ bool Loader::Impl::loadImports(Package &P, const Site &Where) {
       Diags.error(I.At, Internal, I.Path);
     else if (Target)
       I.Target = load(*Target, I.At);
-    if (I.Target && I.Target->Name == "main") {
+    if (I.Target && I.Target->Name == "main" && I.Target != UnderTest) {
       Diags.error(I.At, Program, I.Path);
       I.Target = nullptr;
     }
@@ -177,7 +188,7 @@ bool Loader::Impl::loadImports(Package &P, const Site &Where) {
   if (!IsComplete)
     return false;
 
-  if (P.Name == "main")
+  if (P.Name == "main" && &P != UnderTest)
     P.Path = "main";
   Loaded.push_back(&P);
   return true;
@@ -210,40 +221,154 @@ Site Loader::Impl::siteOfTarget(StringRef Folder) {
           &Main};
 }
 
-Package *Loader::Impl::loadFiles(ArrayRef<std::string> Paths) {
-  std::string Folder = path::parent_path(absolutePath(Paths[0])).str();
-  Site Where = siteOfTarget(Folder);
-  Package &P = create(Where);
-  if (Diags.hasErrors() || !Files.scanFiles(P, Paths))
-    return nullptr;
-  // Its symbols must not collide with those of a library package.
-  P.Path = locateInLibrary(P.Name) ? "command-line-arguments" : P.Name;
-  return loadImports(P, Where) ? &P : nullptr;
+static bool namesFolder(StringRef Word) {
+  return Word.starts_with(".") || path::is_absolute(Word);
 }
 
-Package *Loader::Impl::loadFolder(StringRef Given) {
-  if (fs::is_regular_file(Given))
-    return loadFiles(Given.str());
-  std::string Folder = absolutePath(Given);
-  Site Where = siteOfTarget(Folder);
-  return Diags.hasErrors() ? nullptr : load(Where, {});
+bool namesFiles(StringRef First) {
+  return First.ends_with(".go")
+             ? !fs::is_directory(First)
+             : namesFolder(First) && fs::is_regular_file(First);
 }
 
-Package *Loader::Impl::loadImportPath(StringRef ImportPath) {
-  if (importPathFlaw(ImportPath).empty() && locateInLibrary(ImportPath))
-    return loadLibrary(ImportPath);
-  if (fs::exists(ImportPath))
-    return loadFolder(ImportPath);
+static bool isFileList(ArrayRef<std::string> Target) {
+  return Target.size() > 1 || (!Target.empty() && namesFiles(Target[0]));
+}
+
+std::optional<Site> Loader::Impl::locateTarget(ArrayRef<std::string> Target) {
+  StringRef First = Target.empty() ? StringRef(".") : Target.front();
+  if (isFileList(Target))
+    return siteOfTarget(path::parent_path(absolutePath(First)));
+  if (!namesFolder(First) && importPathFlaw(First).empty())
+    if (std::optional<Site> Where = locateInLibrary(First))
+      return Where;
+  if (namesFolder(First) || fs::exists(First))
+    return siteOfTarget(absolutePath(First));
   if (!Modules)
     Modules.emplace(absolutePath("."), Sources, Diags);
-  std::optional<Site> Where = locate(ImportPath, {}, nullptr);
-  return Where && !Diags.hasErrors() ? load(*Where, {}) : nullptr;
+  return locate(First, {}, nullptr);
+}
+
+Package *Loader::Impl::loadTarget(ArrayRef<std::string> Target) {
+  std::optional<Site> Where = locateTarget(Target);
+  if (!Where || Diags.hasErrors())
+    return nullptr;
+  if (!isFileList(Target))
+    return load(*Where, {});
+  Package &P = create(*Where);
+  if (!Files.scanFiles(P, Target))
+    return nullptr;
+  // Its symbols must not collide with those of a library package.
+  P.Path = locateInLibrary(P.Name) ? FileListPath : P.Name;
+  return loadImports(P, *Where) ? &P : nullptr;
 }
 
 Package *Loader::Impl::loadLibrary(StringRef ImportPath) {
   Site Library;
   std::optional<Site> Where = locate(ImportPath, {}, &Library);
   return Where ? load(*Where, {}) : nullptr;
+}
+
+//===--- Tests ------------------------------------------------------------===//
+
+Package *Loader::Impl::createTestMain(StringRef ImportPath,
+                                      ArrayRef<Package *> Tested) {
+  Package &Main = Packages.emplace_back(Diags);
+  Main.Path = Main.Name = "main";
+  for (StringRef Path :
+       {"os", "reflect", "testing", "testing/internal/testdeps"})
+    Main.Imports.push_back({Path, {}, loadLibrary(Path)});
+  for (Package *P : Tested)
+    Main.Imports.push_back({P->Path, {}, P});
+  if (Diags.hasErrors())
+    return nullptr;
+
+  // testing.Testing reads this, which gc's linker sets.
+  Package &Testing = *Main.imported("testing");
+  Testing.Sources.push_back(
+      invent("_testbinary.go", "package testing; var testBinary = \"1\""));
+  ++Testing.OverlayCount;
+
+  Main.Sources = {
+      invent("_testmain.go", writeTestMain(ImportPath, Tested, Diags))};
+  Loaded.push_back(&Main);
+  return Diags.hasErrors() ? nullptr : &Main;
+}
+
+/// The package takes its folder's place in the graph with its test files in it.
+/// So any package between it and its external tests is compiled against those.
+TestProgram Loader::Impl::loadTests(ArrayRef<std::string> Target) {
+  std::optional<Site> Where = locateTarget(Target);
+  if (!Where)
+    return {Target[0]};
+  bool IsList = isFileList(Target);
+  TestProgram Program{IsList ? FileListPath : Where->Path, Where->Folder};
+  Package &P = create(*Where), &External = create(*Where);
+  if (Diags.hasErrors() || !(IsList ? Files.scanFiles(P, Target, &External)
+                                    : Files.scanFolder(P, {}, &External)))
+    return Program;
+  // Its symbols must not collide with the library's, or the generated main's.
+  if (!P.IsLibrary && (P.Path == "main" || locateInLibrary(P.Path)))
+    P.Path = "_/" + P.Path;
+  External.Path = P.Path + "_test";
+  UnderTest = &P;
+  if (!P.Sources.empty())
+    ByFolder[P.Folder] = &P;
+
+  SmallVector<Package *> Tested;
+  bool HasTests = false;
+  for (Package *Part : {&P, &External}) {
+    if (Part->Sources.empty())
+      continue;
+    if (!loadImports(*Part, *Where))
+      return Program;
+    Tested.push_back(Part);
+    for (const SourceFile *Source : Part->Sources)
+      HasTests |= isTestFile(Source->path());
+  }
+  if (HasTests)
+    Program.Main = createTestMain(Program.ImportPath, Tested);
+  return Program;
+}
+
+/// `...` matches any text, and `a/...` matches `a` too.
+static llvm::Regex matcherOf(StringRef Pattern) {
+  StringRef Tail = Pattern.consume_back("/...") ? "(/.*)?$" : "$";
+  SmallVector<std::string> Pieces;
+  for (StringRef Piece : llvm::split(Pattern, "..."))
+    Pieces.push_back(llvm::Regex::escape(Piece));
+  return llvm::Regex("^" + llvm::join(Pieces, ".*") + Tail.str());
+}
+
+std::vector<std::string> Loader::Impl::expand(StringRef Pattern) {
+  bool IsLibrary = Pattern == "std";
+  if (!IsLibrary && !Pattern.contains("..."))
+    return {Pattern.str()};
+  llvm::Regex Matcher = matcherOf(IsLibrary ? "..." : Pattern);
+  std::vector<std::string> Targets;
+  auto Visit = [&](auto &Visit, const std::string &Folder,
+                   const std::string &Target) -> void {
+    if (Matcher.match(Target) && !Target.empty() && Files.hasGoFiles(Folder))
+      Targets.push_back(Target);
+    for (const std::string &Name : namesIn(Folder))
+      if (std::string Below = joinPath(Folder, Name);
+          !isHidden(Name) && Name != "testdata" && Name != "vendor" &&
+          fs::get_file_type(Below, /*Follow=*/false) ==
+              fs::file_type::directory_file &&
+          !isModuleRoot(Below))
+        Visit(Visit, Below, Target.empty() ? Name : Target + "/" + Name);
+  };
+
+  // The search starts at the last folder that is spelled out.
+  std::string Root =
+      Pattern.take_front(Pattern.split("...").first.rfind('/') + 1)
+          .rtrim('/')
+          .str();
+  if (Root.empty())
+    Visit(Visit, LibraryFolder, "");
+  else if (std::optional<Site> Where = locateTarget(Root))
+    Visit(Visit, Where->Folder, Root);
+  return Targets;
 }
 
 Loader::Loader(LoaderOptions Options, SourceMap &Sources, Diagnostics &Diags)
@@ -253,12 +378,16 @@ Loader::~Loader() = default;
 
 Package *Loader::loadTarget(ArrayRef<std::string> Target) {
   llvm::TimeTraceScope Timer("Load");
-  StringRef First = Target.empty() ? StringRef(".") : Target.front();
-  if (Target.size() > 1 || (First.ends_with(".go") && !fs::is_directory(First)))
-    return Self->loadFiles(Target);
-  if (First.starts_with(".") || path::is_absolute(First))
-    return Self->loadFolder(First);
-  return Self->loadImportPath(First);
+  return Self->loadTarget(Target);
+}
+
+TestProgram Loader::loadTests(ArrayRef<std::string> Target) {
+  llvm::TimeTraceScope Timer("Load");
+  return Self->loadTests(Target);
+}
+
+std::vector<std::string> Loader::expand(StringRef Pattern) {
+  return Self->expand(Pattern);
 }
 
 Package *Loader::loadLibrary(StringRef ImportPath) {

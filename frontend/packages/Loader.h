@@ -28,6 +28,16 @@ struct LoaderOptions {
   ScanCache *Scans = nullptr;
 };
 
+/// A package's tests, as a command.
+struct TestProgram {
+  std::string ImportPath; ///< Or the target as given, if it was not found.
+  std::string Folder;
+  Package *Main = nullptr; ///< Null if there are no test files, or are errors.
+};
+
+/// Whether a target that starts with this word is a list of files.
+bool namesFiles(StringRef First);
+
 class Loader {
 public:
   Loader(LoaderOptions Options, syntax::SourceMap &Sources,
@@ -38,6 +48,13 @@ public:
   Package *loadTarget(ArrayRef<std::string> Target);
   /// Loads a package of the library, such as `runtime`. Null after an error.
   Package *loadLibrary(StringRef ImportPath);
+  /// Loads a target with its test files, as all that import it will then see
+  /// it. Nothing may have been loaded before.
+  TestProgram loadTests(ArrayRef<std::string> Target);
+
+  /// The targets that `./...`, `net/...` or `std` stands for, in order. Any
+  /// other word stands for itself.
+  std::vector<std::string> expand(StringRef Pattern);
 
   /// All that are loaded, each after those that it imports.
   ArrayRef<Package *> packages() const;

@@ -35,6 +35,18 @@ std::string absolutePath(StringRef Path) {
   return joinPath(Here, Path);
 }
 
+std::vector<std::string> namesIn(StringRef Folder) {
+  std::vector<std::string> Names;
+  std::error_code Error;
+  for (fs::directory_iterator Entry(Folder, Error), End; !Error && Entry != End;
+       Entry.increment(Error))
+    Names.push_back(path::filename(Entry->path()).str());
+  llvm::sort(Names);
+  return Names;
+}
+
+bool isModuleRoot(StringRef Folder) { return fs::exists(Folder + "/go.mod"); }
+
 std::string importPathFlaw(StringRef Path) {
   static constexpr Diag<std::string> Invalid{"invalid import path ({0})"};
   static constexpr Diag<StringRef> Absolute{

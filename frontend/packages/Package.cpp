@@ -9,6 +9,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/TimeProfiler.h"
+#include "llvm/Support/xxhash.h"
 
 namespace glassgo::packages {
 
@@ -104,12 +105,30 @@ bool Package::hasSyntaxErrors() {
                       [](const File *F) { return F->HasSyntaxErrors; });
 }
 
-std::string Package::fingerprint() const {
+const Embedded &Package::embedded(const Decl &Variable) {
+  auto [Known, IsNew] = Embeds.try_emplace(&Variable);
+  if (IsNew)
+    Known->second = readEmbedded(Folder, Variable);
+  return Known->second;
+}
+
+static void describeEmbedded(const Embedded &Found, llvm::raw_ostream &OS) {
+  OS << "\nembed " << Found.Error.has_value();
+  for (const auto &[Name, Contents] : Found.Files)
+    OS << '\n' << Name << ' ' << llvm::xxh3_64bits(Contents->getBuffer());
+}
+
+std::string Package::fingerprint() {
   std::string Facts = llvm::formatv("{0}\n{1} {2} {3} {4}", Path, GoVersion,
                                     IsLibrary, HasAssembly, OverlayCount);
   llvm::raw_string_ostream OS(Facts);
   for (const SourceFile *Source : Sources)
     OS << '\n' << Source->path() << ' ' << Source->hash();
+  if (imported("embed"))
+    for (const File *F : files())
+      for (const Decl *D : F->Decls)
+        if (D->hasPragma("embed"))
+          describeEmbedded(embedded(*D), OS);
   return Facts;
 }
 

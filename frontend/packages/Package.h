@@ -7,6 +7,7 @@
 #ifndef GLASSGO_FRONTEND_PACKAGES_PACKAGE_H
 #define GLASSGO_FRONTEND_PACKAGES_PACKAGE_H
 
+#include "frontend/packages/Embed.h"
 #include "frontend/syntax/Diagnostics.h"
 #include "frontend/syntax/Nodes.h"
 #include <optional>
@@ -32,8 +33,8 @@ public:
   explicit Package(syntax::Diagnostics &Diags) : Diags(Diags) {}
 
   /// What its symbols start with: the import path (with `vendor/` for the
-  /// library's vendored packages), but `main` for a command, and the package's
-  /// name for a list of files.
+  /// library's vendored packages), but `main` for a command that is not under
+  /// test, and the package's name for a list of files.
   std::string Path;
   std::string Name;
   std::string Folder; ///< Absolute.
@@ -59,15 +60,18 @@ public:
   ArrayRef<syntax::File *> files();
   /// Parses it. If true, errors have been reported and it must not be checked.
   bool hasSyntaxErrors();
+  /// What a variable's //go:embed directives name, read on the first call.
+  const Embedded &embedded(const syntax::Decl &Variable);
 
   /// Text that changes if anything above does, the files' paths and contents
   /// included, but not if an imported package does.
-  std::string fingerprint() const;
+  std::string fingerprint();
 
 private:
   syntax::Diagnostics &Diags;
   syntax::Arena Nodes;
   std::vector<syntax::File *> Files;
+  std::map<const syntax::Decl *, Embedded> Embeds;
 };
 
 } // namespace glassgo::packages

@@ -100,6 +100,40 @@ bool Scanner::readImports(Package &P) {
   return true;
 }
 
+bool Scanner::readImports(Package &P, Package *External) {
+  if (!External)
+    return readImports(P);
+  StringRef Tested; // Unless a file that is no test says so, it has no suffix.
+  auto NameOf = [&](SourceFile *Source) {
+    Diagnostics Unheard(Sources);
+    Name *Declared =
+        parse(*Source, Heads, Unheard, ParseMode::Imports)->PackageName;
+    return Declared ? Declared->Text : "";
+  };
+  for (SourceFile *Source : P.Sources)
+    if (Tested.empty() && !isTestFile(Source->path()))
+      Tested = NameOf(Source);
+  llvm::erase_if(P.Sources, [&](SourceFile *Source) {
+    StringRef Declared = isTestFile(Source->path()) ? NameOf(Source) : "";
+    if (!Declared.ends_with("_test") || Declared == Tested)
+      return false;
+    External->Sources.push_back(Source);
+    return true;
+  });
+  External->HasAssembly = P.HasAssembly;
+  return readImports(P) && readImports(*External);
+}
+
+bool Scanner::hasGoFiles(StringRef Folder) {
+  return llvm::any_of(namesIn(Folder), [&](StringRef Name) {
+    if (!Name.ends_with(".go") || !Tags.allowsName(Name))
+      return false;
+    llvm::ErrorOr<SourceFile &> File = Sources.read(joinPath(Folder, Name));
+    Diagnostics Unheard(Sources);
+    return File && (Tags.allowsContents(*File, Unheard) || Unheard.hasErrors());
+  });
+}
+
 std::string Scanner::keyOf(Candidates &Files) const {
   std::string Key = llvm::join(Options.Tags, ",");
   llvm::raw_string_ostream OS(Key);
@@ -138,7 +172,7 @@ void Scanner::replay(StringRef Record, Package &P, Candidates &Files) {
       P.Imports.push_back({Path});
 }
 
-bool Scanner::scanFolder(Package &P, Pos ImportedAt) {
+bool Scanner::scanFolder(Package &P, Pos ImportedAt, Package *External) {
   static constexpr Diag<std::string> NoFiles{
       "no Go files for this build in {0}"};
 
@@ -150,8 +184,11 @@ bool Scanner::scanFolder(Package &P, Pos ImportedAt) {
     list(P, P.Folder, Rules, Files);
   if (P.IsLibrary)
     list(P, Options.OverlayFolder + "/" + P.Path, {}, Files);
+  llvm::erase_if(Files, [&](const Candidate &C) {
+    return isTestFile(C.Path) && (!External || C.IsOverlay);
+  });
 
-  ScanCache *Cache = P.IsLibrary ? Options.Scans : nullptr;
+  ScanCache *Cache = P.IsLibrary && !External ? Options.Scans : nullptr;
   std::string Key = Cache ? keyOf(Files) : "";
   if (std::optional<std::string> Record =
           Cache ? Cache->find(Key) : std::nullopt) {
@@ -165,7 +202,7 @@ bool Scanner::scanFolder(Package &P, Pos ImportedAt) {
         select(P, C, *File);
   if (IsClean() && P.Sources.empty())
     Diags.error(ImportedAt, NoFiles, displayPath(P.Folder));
-  if (!IsClean() || !readImports(P))
+  if (!IsClean() || !readImports(P, External))
     return false;
   if (Cache)
     Cache->store(Key, record(P, Files));
@@ -173,7 +210,8 @@ bool Scanner::scanFolder(Package &P, Pos ImportedAt) {
 }
 
 /// As with the go command, a file that is named is used whatever its tags.
-bool Scanner::scanFiles(Package &P, ArrayRef<std::string> Paths) {
+bool Scanner::scanFiles(Package &P, ArrayRef<std::string> Paths,
+                        Package *External) {
   static constexpr Diag<StringRef> NotGo{"named files must be .go files: {0}"};
   static constexpr Diag<std::string, std::string> TwoFolders{
       "named files must all be in one directory; have {0} and {1}"};
@@ -188,7 +226,7 @@ bool Scanner::scanFiles(Package &P, ArrayRef<std::string> Paths) {
     else if (SourceFile *File = read(Path))
       P.Sources.push_back(File);
   }
-  return P.Sources.size() == Paths.size() && readImports(P);
+  return P.Sources.size() == Paths.size() && readImports(P, External);
 }
 
 } // namespace glassgo::packages

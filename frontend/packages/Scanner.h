@@ -20,9 +20,14 @@ public:
           syntax::Diagnostics &Diags);
 
   /// Each fills in P's Name, Sources and unresolved Imports, or reports why
-  /// not.
-  bool scanFolder(Package &P, syntax::Pos ImportedAt);
-  bool scanFiles(Package &P, ArrayRef<std::string> Paths);
+  /// not. Given External, P gets its test files too, except that those of
+  /// package P_test go there. One of the two may then be left with no files.
+  bool scanFolder(Package &P, syntax::Pos ImportedAt,
+                  Package *External = nullptr);
+  bool scanFiles(Package &P, ArrayRef<std::string> Paths,
+                 Package *External = nullptr);
+  /// Whether a build or a test would use any file in Folder.
+  bool hasGoFiles(StringRef Folder);
 
   bool overlayHas(StringRef ImportPath) const;
 
@@ -41,6 +46,7 @@ private:
   void select(Package &P, Candidate &C, syntax::SourceFile &File);
   syntax::SourceFile *read(StringRef Path);
   bool readImports(Package &P);
+  bool readImports(Package &P, Package *External);
 
   std::string keyOf(Candidates &Files) const;
   static std::string record(const Package &P, const Candidates &Files);

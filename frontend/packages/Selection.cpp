@@ -4,7 +4,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Selection.h"
-#include "frontend/packages/Package.h"
+#include "frontend/packages/Module.h"
 #include "frontend/syntax/BuildConstraint.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -43,10 +43,11 @@ bool BuildTags::isSet(StringRef Tag) const {
 }
 
 bool BuildTags::allowsName(StringRef FileName) const {
-  if (FileName.starts_with("_") || FileName.starts_with(".") ||
-      FileName.ends_with("_test.go"))
+  if (isHidden(FileName))
     return false;
-  auto [Rest, Suffix] = FileName.split('.').first.rsplit('_');
+  StringRef Stem = FileName.split('.').first;
+  Stem.consume_back("_test");
+  auto [Rest, Suffix] = Stem.rsplit('_');
   if (llvm::is_contained(Processors, Suffix)) {
     if (!isSet(Suffix))
       return false;

@@ -11,6 +11,8 @@
 
 namespace glassgo::packages {
 
+inline bool isTestFile(StringRef Path) { return Path.ends_with("_test.go"); }
+
 class BuildTags {
 public:
   /// The tags of linux/amd64 without cgo, and Extra.

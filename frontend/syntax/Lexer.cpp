@@ -207,6 +207,8 @@ std::optional<Tok> Lexer::scanComment() {
     error(Start, Unterminated);
   else if (Events && isDirective(Comment))
     Events->directive(Comment);
+  else if (Events)
+    Events->comment(Comment);
   if (NewlineEndsStatement && Comment.contains('\n'))
     return semicolon("newline");
   return std::nullopt;

@@ -19,6 +19,8 @@ public:
     virtual void lexicalError(Pos At, std::string Message) = 0;
     /// A comment that starts `//go:`, `//line ` or `/*line `, in full.
     virtual void directive(StringRef Comment) = 0;
+    /// Any other comment, in full.
+    virtual void comment(StringRef) {}
 
   protected:
     ~Listener() = default;

@@ -26,6 +26,7 @@ static bool contains(ArrayRef<Range> Category, uint32_t Rune) {
 
 bool isLetter(uint32_t Rune) { return contains(CategoryL, Rune); }
 bool isUpper(uint32_t Rune) { return contains(CategoryLu, Rune); }
+bool isLower(uint32_t Rune) { return contains(CategoryLl, Rune); }
 bool isDigit(uint32_t Rune) { return contains(CategoryNd, Rune); }
 
 bool isPrintable(uint32_t Rune) {

@@ -16,6 +16,7 @@ inline constexpr uint32_t ReplacementRune = 0xFFFD;
 
 bool isLetter(uint32_t Rune);
 bool isUpper(uint32_t Rune);
+bool isLower(uint32_t Rune);
 bool isDigit(uint32_t Rune);
 bool isPrintable(uint32_t Rune);
 /// Whether UTF-8 can encode it: in range, and not half of a surrogate pair.

@@ -19,5 +19,5 @@ func present() {} // ERROR "can only use //go:noescape with external func"
 //go:systemstack // ERROR "//go:systemstack only allowed in runtime"
 func special() {}
 
-//go:embed directives.go // ERROR "go:embed is not supported"
-var text string
+//go:embed directives.go // ERROR "go:embed cannot apply to multiple vars"
+var text, more string

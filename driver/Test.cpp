@@ -1,0 +1,205 @@
+//===- Test.cpp - Build and run the tests of packages ---------------------===//
+// Each package gets a workspace of its own, since its test files change it for
+// all that import it. A mistake ends the process that finds it, so we build in
+// a child, which leaves the program in the cache, and go on to the next package
+// whatever becomes of that.
+//===----------------------------------------------------------------------===//
+
+#include "driver/Build.h"
+#include "driver/Commands.h"
+#include "driver/Exit.h"
+#include "driver/Output.h"
+#include "frontend/packages/Module.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <chrono>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace glassgo::driver {
+namespace {
+
+pid_t startChild(function_ref<void()> Work) {
+  outs().flush();
+  pid_t Child = fork();
+  if (Child < 0)
+    orFail(errnoAsErrorCode(), "start a process");
+  if (Child > 0)
+    return Child;
+  Work();
+  _exit(0);
+}
+
+/// Returns its status, as waitpid gives it.
+int waitFor(pid_t Child) {
+  int Result = 0;
+  sys::RetryAfterSignal(-1, waitpid, Child, &Result, 0);
+  return Result;
+}
+
+/// What Child writes to Pipe. A process that it started may hold the pipe open
+/// for ever, so we stop once Child has ended and the pipe is empty.
+std::string collectOutput(int Pipe, pid_t Child, bool Echo) {
+  int Ended = syscall(SYS_pidfd_open, Child, 0);
+  pollfd Events[] = {{Pipe, POLLIN}, {Ended, POLLIN}};
+  std::string Output;
+  char Buffer[1 << 16];
+  while (sys::RetryAfterSignal(-1, poll, &Events[0], 2, -1) > 0 &&
+         Events[0].revents & POLLIN) {
+    StringRef Piece(Buffer, std::max(0L, read(Pipe, Buffer, sizeof(Buffer))));
+    Output += Piece;
+    if (Echo)
+      (outs() << Piece).flush();
+  }
+  close(Ended);
+  return Output;
+}
+
+std::string describeEnd(int Result) {
+  if (WIFEXITED(Result))
+    return "exit status " + itostr(WEXITSTATUS(Result));
+  return "signal: " + StringRef(strsignal(WTERMSIG(Result))).lower();
+}
+
+class Tester {
+public:
+  explicit Tester(const Request &R) : Asked(R) {}
+
+  /// Prints the outcome, and returns whether it is good.
+  bool test(ArrayRef<std::string> Target) const;
+
+private:
+  bool run(const packages::TestProgram &Test, StringRef Program) const;
+  /// Whether the program is given a flag of package testing.
+  bool isGiven(StringRef Flag) const {
+    return any_of(Asked.Operands, [&](StringRef Word) {
+      auto [Name, Value] = Word.split('=');
+      return Name == "-test." + Flag.str() && Value != "false";
+    });
+  }
+
+  const Request &Asked;
+};
+
+bool Tester::run(const packages::TestProgram &Test, StringRef Program) const {
+  std::vector<std::string> Arguments = {packages::absolutePath(Program),
+                                        "-test.paniconexit0",
+                                        "-test.timeout=10m0s"};
+  append_range(Arguments, Asked.Operands);
+
+  // As with go, the program may have our own output, which we then never see.
+  // Otherwise what it prints is shown if it fails, or if it was asked to talk.
+  bool IsDirect = Asked.Target.empty() || isGiven("bench");
+  bool Echo = isGiven("v") || isGiven("list");
+  int Pipe[2];
+  if (pipe2(Pipe, O_CLOEXEC))
+    orFail(errnoAsErrorCode(), "make a pipe");
+  auto Start = std::chrono::steady_clock::now();
+  pid_t Child = startChild([&] {
+    orFail(sys::fs::set_current_path(Test.Folder), "enter " + Test.Folder);
+    setenv("PWD", Test.Folder.c_str(), /*overwrite=*/true);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    if (!IsDirect)
+      dup2(Pipe[1], STDOUT_FILENO);
+    dup2(STDOUT_FILENO, STDERR_FILENO);
+    becomeProgram(Arguments);
+  });
+  close(Pipe[1]);
+  std::string Output = collectOutput(Pipe[0], Child, Echo);
+  int Result = waitFor(Child);
+  close(Pipe[0]);
+  std::chrono::duration<double> Taken =
+      std::chrono::steady_clock::now() - Start;
+
+  bool Passed = Result == 0;
+  if (!Passed && !Echo)
+    outs() << Output;
+  if ((!Passed || Echo) && !Output.empty() && !Output.ends_with('\n'))
+    outs() << '\n';
+  if (!Passed && (Output.empty() || !WIFEXITED(Result)))
+    outs() << describeEnd(Result) << '\n';
+  bool RanNone =
+      Output.find("testing: warning: no tests to run\n") != std::string::npos;
+  outs() << formatv("{0}\t{1}\t{2:f3}s{3}\n", Passed ? "ok  " : "FAIL",
+                    Test.ImportPath, Taken.count(),
+                    Passed && RanNone ? " [no tests to run]" : "");
+  return Passed;
+}
+
+bool Tester::test(ArrayRef<std::string> Target) const {
+  Workspace Source(Asked, levelToRun());
+  packages::TestProgram Test = Source.loader().loadTests(Target);
+  StringRef Name = Test.ImportPath;
+  Source.Heading = "# " + Test.ImportPath + "\n";
+  if (Source.diagnostics().hasErrors()) {
+    waitFor(startChild([&] { Source.stopOnErrors(); }));
+    outs() << "FAIL\t" << Name << " [setup failed]\n";
+    return false;
+  }
+
+  Build B(Source, /*DebugInfo=*/Asked.CompileOnly || !Asked.Output.empty());
+  if (waitFor(startChild([&] {
+        if (Test.Main)
+          buildProgram(B, *Test.Main);
+        else
+          Source.checkUsers(Source.loaded());
+      }))) {
+    outs() << "FAIL\t" << Name << " [build failed]\n";
+    return false;
+  }
+  if (!Test.Main) {
+    outs() << "?   \t" << Name << "\t[no test files]\n";
+    return true;
+  }
+
+  Entry Program = buildProgram(B, *Test.Main);
+  if (Asked.CompileOnly || !Asked.Output.empty())
+    writeExecutable(outputPath(Asked, sys::path::filename(Name) + ".test"),
+                    Program.Binary);
+  return Asked.CompileOnly || run(Test, Program.Path);
+}
+
+/// Files make one target together. Any other word is one, or is a pattern.
+std::vector<std::vector<std::string>> targetsOf(const Request &R) {
+  if (R.Target.empty() || packages::namesFiles(R.Target[0]))
+    return {R.Target};
+  Workspace Source(R, levelToRun());
+  std::vector<std::vector<std::string>> Targets;
+  for (const std::string &Pattern : R.Target) {
+    std::vector<std::string> Matches = Source.loader().expand(Pattern);
+    if (Matches.empty())
+      errs() << "glassgo: warning: \"" << Pattern << "\" matched no packages\n";
+    for (const std::string &Match : Matches)
+      if (!is_contained(Targets, std::vector{Match}))
+        Targets.push_back({Match});
+  }
+  Source.stopOnErrors();
+  if (Targets.empty())
+    fail("no packages to test");
+  return Targets;
+}
+
+} // namespace
+
+void testCommand(const Request &R) {
+  std::vector<std::vector<std::string>> Targets = targetsOf(R);
+  if (Targets.size() > 1 && !R.Output.empty() && !isOutputFolder(R))
+    fail("with several packages, -o must name a folder", Status::Usage);
+  bool Passed = true;
+  for (ArrayRef<std::string> Target : Targets) {
+    Passed &= Tester(R).test(Target);
+    outs().flush();
+  }
+  if (!Passed && !R.Target.empty() && !R.CompileOnly)
+    outs() << "FAIL\n";
+  leave(Passed ? Status::Success : Status::Failure);
+}
+
+} // namespace glassgo::driver
