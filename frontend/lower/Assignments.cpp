@@ -131,7 +131,38 @@ void Body::assignOperands(ArrayRef<Expr *> Targets,
   }
 }
 
+/// Whether A and B are the same variable, or the same field of one.
+static bool isSamePlace(Instance &Source, const Expr *A, const Expr *B) {
+  if (check::Object *Named = Source.objectOf(A))
+    return Named == Source.objectOf(B);
+  auto *X = dyn_cast<SelectorExpr>(A), *Y = dyn_cast<SelectorExpr>(B);
+  return X && Y && X->Member->Text == Y->Member->Text &&
+         isSamePlace(Source, X->Base, Y->Base);
+}
+
+/// Lowers `m[k] = append(m[k], ...)` with one look-up, if that is what this is.
+bool Body::appendInMap(const Expr *Target, const Expr *Value) {
+  auto *Entry = dyn_cast<IndexExpr>(Target);
+  const CallExpr *Append =
+      Source.asBuiltinCall(Value, check::BuiltinId::Append);
+  auto *Old = Append && !Append->HasDots ? dyn_cast<IndexExpr>(Append->Args[0])
+                                         : nullptr;
+  if (!Old || Info.of(Target).Is != check::Mode::MapIndex ||
+      !isSamePlace(Source, Entry->Base, Old->Base) ||
+      !isSamePlace(Source, Entry->Indices[0], Old->Indices[0]) ||
+      Append->Args.size() != 2)
+    return false;
+  hoist(Append->Args[1]);
+  Operand Added = E.snapshot(operand(Append->Args[1], typeOf(Target)->elem()));
+  Operand Slice = place(Target)();
+  E.at(Append->pos());
+  E.store(Slice.Address, appendElements(E, Slice, Added));
+  return true;
+}
+
 void Body::assign(ArrayRef<Expr *> Targets, ArrayRef<Expr *> Values) {
+  if (Targets.size() == 1 && appendInMap(Targets[0], Values[0]))
+    return;
   hoistAll(Targets);
   hoistValues(Targets.size(), Values);
   auto Types = llvm::map_to_vector(

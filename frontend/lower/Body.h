@@ -81,6 +81,7 @@ private:
   Operands valuesFor(ArrayRef<GoType *> Types, ArrayRef<Expr *> Values);
   /// Null for a blank.
   GoType *targetType(const Expr *Target);
+  bool appendInMap(const Expr *Target, const Expr *Value);
   /// Assigns, or declares the names that are new.
   void assign(ArrayRef<Expr *> Targets, ArrayRef<Expr *> Values);
   void assignOperands(ArrayRef<Expr *> Targets,
@@ -135,7 +136,11 @@ private:
 
   void hoist(const Expr *X);
   void hoistAll(ArrayRef<Expr *> List);
+  /// Hoists what is to be assigned to a variable of type T.
+  void hoistAs(const Expr *X, GoType *T);
   void hoistValues(size_t Wanted, ArrayRef<Expr *> Values);
+  /// The s of `[]byte(s)` or `[]rune(s)`. Null for any other expression.
+  const Expr *convertedText(const Expr *X);
   bool isEvaluatedEarly(const Expr *X);
   /// X's value, once its calls have been hoisted.
   Operand operand(const Expr *X);
@@ -177,9 +182,13 @@ private:
   Operands arguments(const syntax::CallExpr *Call, GoType *Signature);
   /// The types of the values that a call's arguments give.
   SmallVector<GoType *> argumentTypes(const syntax::CallExpr *Call);
+  /// The types that those are assigned to.
+  SmallVector<GoType *> parameterTypes(const syntax::CallExpr *Call,
+                                       GoType *Signature);
   std::optional<Operand> sizeQuery(const syntax::CallExpr *Call,
                                    check::BuiltinId Id);
   std::optional<Operand> appendOfMake(const syntax::CallExpr *Call);
+  std::optional<Operand> lengthOfRunes(const syntax::CallExpr *Call);
   /// The code of `f`, `pkg.f[int]` or `T.m`. Null for any other expression.
   llvm::Function *functionOf(const Expr *X);
 

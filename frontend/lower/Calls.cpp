@@ -47,15 +47,22 @@ SmallVector<GoType *> Body::argumentTypes(const CallExpr *Call) {
   return Types;
 }
 
-Operands Body::arguments(const CallExpr *Call, GoType *Signature) {
+SmallVector<GoType *> Body::parameterTypes(const CallExpr *Call,
+                                           GoType *Signature) {
   SmallVector<GoType *> Types(Signature->params());
-  if (!Signature->isVariadic() || Call->HasDots)
-    return valuesFor(Types, Call->Args);
+  if (Signature->isVariadic() && !Call->HasDots) {
+    GoType *Slice = Types.pop_back_val();
+    Types.resize(argumentTypes(Call).size(), Slice->elem());
+  }
+  return Types;
+}
 
-  GoType *Slice = Types.pop_back_val();
-  size_t Fixed = Types.size();
-  Types.resize(argumentTypes(Call).size(), Slice->elem());
-  Operands Values = valuesFor(Types, Call->Args);
+Operands Body::arguments(const CallExpr *Call, GoType *Signature) {
+  Operands Values = valuesFor(parameterTypes(Call, Signature), Call->Args);
+  if (!Signature->isVariadic() || Call->HasDots)
+    return Values;
+  GoType *Slice = Signature->params().back();
+  size_t Fixed = Signature->params().size() - 1;
   E.at(Call->pos());
   Operand Rest = Values.size() == Fixed
                      ? Operand::zero(Slice)
@@ -137,14 +144,17 @@ Body::Prepared Body::prepareBuiltin(const CallExpr *Call, BuiltinId Id) {
 Body::Prepared Body::prepare(const CallExpr *Call) {
   const Expr *Callee = unparen(Call->Callee);
   hoist(Callee);
-  hoistAll(Call->Args);
   Prepared Ready;
   if (auto *Builtin =
           dyn_cast_or_null<check::Builtin>(Source.objectOf(Callee))) {
+    hoistAll(Call->Args);
     Ready = prepareBuiltin(Call, Builtin->Id);
   } else {
-    Ready = prepareCallee(Callee, typeOf(Callee));
-    Ready.Args.append(arguments(Call, typeOf(Callee)));
+    GoType *Signature = typeOf(Callee);
+    for (auto [X, T] : llvm::zip(Call->Args, parameterTypes(Call, Signature)))
+      hoistAs(X, T);
+    Ready = prepareCallee(Callee, Signature);
+    Ready.Args.append(arguments(Call, Signature));
   }
   E.at(Call->pos());
   return Ready;
@@ -174,12 +184,10 @@ std::optional<Operand> Body::sizeQuery(const CallExpr *Call, BuiltinId Id) {
 
 /// `append(s, make([]T, n)...)` is how Go says "n more zeros".
 std::optional<Operand> Body::appendOfMake(const CallExpr *Call) {
-  auto *Make =
-      Call->HasDots ? dyn_cast<CallExpr>(unparen(Call->Args[1])) : nullptr;
-  auto *Builtin =
-      Make ? dyn_cast_or_null<check::Builtin>(Source.objectOf(Make->Callee))
-           : nullptr;
-  if (!Builtin || Builtin->Id != BuiltinId::Make || Make->Args.size() != 2)
+  const CallExpr *Make =
+      Call->HasDots ? Source.asBuiltinCall(Call->Args[1], BuiltinId::Make)
+                    : nullptr;
+  if (!Make || Make->Args.size() != 2)
     return std::nullopt;
   hoistAll({Call->Args[0], Make->Args[1]});
   Operand Slice = operand(Call->Args[0]), Count = integer(Make->Args[1]);
@@ -187,13 +195,26 @@ std::optional<Operand> Body::appendOfMake(const CallExpr *Call) {
   return appendZeros(E, Slice, toInt(E, Count));
 }
 
+/// `len([]rune(s))` is how Go says "count the runes".
+std::optional<Operand> Body::lengthOfRunes(const CallExpr *Call) {
+  const Expr *Text = convertedText(Call->Args[0]);
+  if (!Text || typeOf(Call->Args[0])->elem()->size() == 1)
+    return std::nullopt;
+  Words Header = E.words(evaluate(Text));
+  E.at(Call->pos());
+  return Operand::of(typeOf(Call), E.call(entry::countRunes, Header));
+}
+
 Operands Body::call(const CallExpr *Call) {
   if (auto *Builtin =
-          dyn_cast_or_null<check::Builtin>(Source.objectOf(Call->Callee)))
-    if (std::optional<Operand> Result = Builtin->Id == BuiltinId::Append
-                                            ? appendOfMake(Call)
-                                            : sizeQuery(Call, Builtin->Id))
+          dyn_cast_or_null<check::Builtin>(Source.objectOf(Call->Callee))) {
+    BuiltinId Id = Builtin->Id;
+    if (std::optional<Operand> Result =
+            Id == BuiltinId::Append ? appendOfMake(Call)
+            : Id == BuiltinId::Len  ? lengthOfRunes(Call)
+                                    : sizeQuery(Call, Id))
       return {*Result};
+  }
   Prepared Ready = prepare(Call);
   return Ready.Make(E, Ready.Args);
 }

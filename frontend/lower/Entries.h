@@ -54,9 +54,11 @@ template <class Result, class... Params> struct Spelled<Result(Params...)> {
   }
 };
 
+// NOLINTBEGIN(readability-identifier-naming): they stand for functions.
 #define GO_ENTRY(Name, Symbol, Signature, Facts, Escapes)                      \
   inline constexpr Entry Name{Symbol, Facts, Spelled<Signature>::words};
 #include "runtime/abi/EntryPoints.def"
+// NOLINTEND(readability-identifier-naming)
 
 } // namespace entry
 } // namespace glassgo::lower

@@ -22,6 +22,24 @@ void Body::hoistAll(ArrayRef<Expr *> List) {
     hoist(X);
 }
 
+/// To put a value in an interface gc needs its address, unless it is a word, a
+/// string or a slice. One that has no address it copies in order with the
+/// calls.
+void Body::hoistAs(const Expr *X, GoType *T) {
+  hoist(X);
+  check::ExprInfo Known = Info.of(X);
+  if ((Known.Is != Mode::Value && Known.Is != Mode::MapIndex) ||
+      isa<check::Tuple>(Known.T) || !T->isInterface() || Hoisted.contains(X))
+    return;
+  GoType *Own = typeOf(X);
+  bool IsWord = Own->size() > 1 && Own->size() == Own->align().value();
+  if (IsWord || Own->is(check::Text) || Own->is(abi::Kind::Slice) ||
+      Own->isInterface() || isStatic(X, T, /*Once=*/false))
+    return;
+  Operand Copy = E.snapshot(operand(X));
+  Hoisted[X] = {Copy};
+}
+
 /// `v, ok := x.(T)` is not the assertion that hoist() would make.
 void Body::hoistValues(size_t Wanted, ArrayRef<Expr *> Values) {
   auto *Assert = Wanted > Values.size()
@@ -30,13 +48,19 @@ void Body::hoistValues(size_t Wanted, ArrayRef<Expr *> Values) {
   Assert ? hoist(Assert->Base) : hoistAll(Values);
 }
 
+const Expr *Body::convertedText(const Expr *X) {
+  const CallExpr *Conversion = Source.asConversion(X);
+  const Expr *From = Conversion ? Conversion->Args[0] : nullptr;
+  return From && typeOf(X)->is(abi::Kind::Slice) &&
+                 Info.of(From).Is != Mode::Nil && typeOf(From)->is(check::Text)
+             ? From
+             : nullptr;
+}
+
 /// What gc evaluates in order with the calls, though it is not one.
 bool Body::isEvaluatedEarly(const Expr *X) {
-  if (auto *Conversion = dyn_cast<CallExpr>(X))
-    return typeOf(X)->is(abi::Kind::Slice) &&
-           Info.of(Conversion->Args[0]).Is != Mode::Nil &&
-           typeOf(Conversion->Args[0])->is(check::Text);
-  return isa<SliceExpr>(X) || (isa<AssertExpr>(X) && !typeOf(X)->isDirect());
+  return (isa<CallExpr>(X) && convertedText(X)) || isa<SliceExpr>(X) ||
+         (isa<AssertExpr>(X) && !typeOf(X)->isDirect());
 }
 
 void Body::hoist(const Expr *X) {

@@ -144,9 +144,10 @@ void Body::declareResults(bool Defers) {
 
 void Body::returnStatement(const ReturnStmt *Return) {
   if (!Return->Results.empty()) {
-    hoistAll(Return->Results);
     auto Types = llvm::map_to_vector(
         Results, [&](check::Var *V) { return Source.typeOf(V); });
+    for (auto [X, T] : llvm::zip(Return->Results, Types))
+      hoistAs(X, T);
     Operands Values = valuesFor(Types, Return->Results);
     E.at(Return->pos());
     if (!Variables.contains(Results[0]))

@@ -46,6 +46,16 @@ public:
                                                                  : nullptr;
   }
 
+  /// The call, if E calls that built-in function.
+  const syntax::CallExpr *asBuiltinCall(const syntax::Expr *E,
+                                        check::BuiltinId Id) const {
+    auto *Call = dyn_cast<syntax::CallExpr>(syntax::unparen(E));
+    auto *Builtin =
+        Call ? dyn_cast_or_null<check::Builtin>(objectOf(Call->Callee))
+             : nullptr;
+    return Builtin && Builtin->Id == Id ? Call : nullptr;
+  }
+
   /// Whether each iteration of this loop has its own variables, as from
   /// Go 1.22.
   bool hasFreshVariables(const syntax::Stmt *Loop) const {

@@ -176,6 +176,13 @@ void Body::rangeOverChannel(const RangeStmt *Range, const Operand &Channel) {
 
 void Body::rangeStatement(const RangeStmt *Range) {
   GoType *T = typeOf(Range->Range);
+  // The loop cannot change the copy that `[]byte(s)` would make, so it reads s.
+  const Expr *Text = convertedText(Range->Range);
+  if (Text && T->elem()->size() == 1) {
+    Words Header = E.words(evaluate(Text));
+    Hoisted[Range->Range] = {
+        Operand::of(T, {Header[ArrayWord], Header[LenWord], Header[LenWord]})};
+  }
   hoist(Range->Range);
   if (Range->IsDefine && !T->is(abi::Kind::Func) &&
       !Source.hasFreshVariables(Range))

@@ -149,4 +149,5 @@ def find_printer(value: Value) -> Printer | None:
     return kind(value) if kind else None
 
 
-gdb.current_objfile().pretty_printers.append(find_printer)
+program: Any = gdb.current_objfile()
+program.pretty_printers.append(find_printer)

@@ -20,3 +20,15 @@ func Kept(m map[string]int, b []byte) { m[string(b)] = 1 }
 // CHECK-LABEL: define {{.*}}@p.Joined(
 // CHECK: slicebytetostring
 func Joined(s string, b []byte) string { return s + string(b) }
+
+// CHECK-LABEL: define {{.*}}@p.Read(
+// CHECK-NOT: stringtoslice
+// CHECK: @runtime.countrunes(
+// CHECK-NOT: stringtoslice
+// CHECK: ret i64
+func Read(s string) (sum int) {
+	for _, b := range []byte(s) {
+		sum += int(b) + len([]rune(s))
+	}
+	return sum
+}

@@ -42,6 +42,8 @@ func main() {
 	b := []byte("abc")
 	fmt.Println(string(b), []byte(text), func() int { b[0], text = 'x', "y"; return 0 }())
 
+	fmt.Println(pair{x, 0}, x == 5, byte(x), x+0, bump(&x))
+
 	i := 0
 	s[i] = bump(&i)
 	fmt.Println(s, i == 1 && true, bump(&i))

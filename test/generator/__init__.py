@@ -1,0 +1,1 @@
+"""Generates Go programs and compares what each compiler makes of them."""
