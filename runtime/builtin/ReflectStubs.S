@@ -52,6 +52,7 @@ function callWithSlots
 
 // The code of a func value that reflect made. It has any signature, so it takes
 // every slot, though some may hold only what lies above its caller's arguments.
+// It has no stack check: its frame fits in Segment::Reserve.
 .macro stub name, is_method
 function \name
         pushq %rbp

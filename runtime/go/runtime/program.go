@@ -6,8 +6,10 @@
 package runtime
 
 import (
+	"internal/abi"
 	"internal/goarch"
 	"internal/goos"
+	"internal/strconv"
 	_ "unsafe" // for go:linkname
 )
 
@@ -23,8 +25,17 @@ const (
 // Version returns the release of Go that glassgo implements.
 func Version() string { return "go1.26.3" }
 
-// GOROOT returns the environment variable of that name, as the program found it.
-func GOROOT() string { return startingEnv("GOROOT") }
+// GOROOT returns the environment variable of that name, as the program found it,
+// or else the tree that the library was compiled from. Package time looks there
+// for the zones that the system lacks.
+func GOROOT() string {
+	if root := startingEnv("GOROOT"); root != "" {
+		return root
+	}
+	var at place
+	locate(abi.FuncPCABIInternal(strconv.Itoa), &at)
+	return at.file[:max(0, len(at.file)-len("/src/internal/strconv/itoa.go"))]
+}
 
 //go:noescape
 func startingEnv(name string) string
