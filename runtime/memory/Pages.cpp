@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "runtime/memory/Spans.h"
+#include "runtime/sched/Scheduler.h"
 #include <sys/mman.h>
 #include <utility>
 
@@ -46,6 +47,36 @@ void growHeap(uint64_t Pages) {
   std::fill_n(PageTable.extend(Added), Added, nullptr);
 }
 
+/// How many huge pages are made ready ahead of the highest page in use.
+constexpr uint32_t Lookahead = 2;
+/// The first huge page that nothing has been allocated from.
+std::atomic<uint32_t> Frontier;
+
+/// The first touch of a huge page took up to 2 ms in a virtual machine, and all
+/// of them a quarter of a growing program's time. An idle core can go first.
+void touchAhead() {
+  for (;;) {
+    uint32_t Seen = Frontier;
+    for (uint32_t I = 0; I < Lookahead && NumBusy < NumProcessors; ++I)
+      systemCall(SYS_madvise, HeapBase + (Seen + I) * HugePageSize, PageSize,
+                 MADV_POPULATE_WRITE);
+    futexWait(Frontier, Seen);
+  }
+}
+
+void advanceFrontier(uint64_t EndPage) {
+  uint32_t New = divideUp(EndPage * PageSize, HugePageSize);
+  if (New <= std::max(Frontier.load(), 1u) || NumProcessors == 1)
+    return;
+  if (uint64_t Needed = (New + Lookahead) * HugePageSize / PageSize;
+      Needed > States.size())
+    growHeap(Needed - States.size());
+  if (Frontier.exchange(New))
+    futexWake(Frontier);
+  else
+    startThread(newThread(touchAhead));
+}
+
 uint64_t findFreePages(uint64_t Count) {
   if (std::exchange(HasFreed, false))
     std::ranges::fill(SearchFrom, 0);
@@ -77,6 +108,7 @@ uint64_t allocatePages(Span &S) {
     States[First + I] = PageState::InUse;
     PageTable[First + I] = &S;
   }
+  advanceFrontier(First + S.Pages);
   HeapPages.InUse += S.Pages;
   S.Base = addressOf(First);
   return DirtyPrefix * PageSize;

@@ -81,9 +81,11 @@ GO_DEFINE("syscall.rawVforkSyscall", ValueOrError, forkProcess, uint64_t Number,
 /// was copied. So the stack it needs is made ready.
 GO_DEFINE("syscall.runtime_BeforeFork", void, beforeFork) {
   disablePreemption();
-  blockSignals();
   Segment *Stack = locals().Stack;
-  onSystemStack([Stack] { nextSegment(Stack, 16 * KB); });
+  constexpr uint64_t Room = 16 * KB;
+  if (uintptr_t(__builtin_frame_address(0)) < Stack->limit() + Room)
+    onSystemStack([Stack] { nextSegment(Stack, Room); });
+  blockSignals();
 }
 
 GO_DEFINE("syscall.runtime_AfterFork", void, afterFork) {

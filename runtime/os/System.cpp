@@ -117,14 +117,14 @@ int startupNumber(const char *Name, int Default) {
 
 unsigned countCPUs() {
   static unsigned Count;
-  if (!Count)
-    onSystemStack([] {
-      uint64_t Set[128] = {};
-      systemCall(SYS_sched_getaffinity, 0, sizeof Set, Set);
-      for (uint64_t Word : Set)
-        Count += std::popcount(Word);
-    });
-  return std::max(Count, 1u);
+  if (!Count) { // The first call is at start-up.
+    uint64_t Set[128] = {};
+    systemCall(SYS_sched_getaffinity, 0, sizeof Set, Set);
+    for (uint64_t Word : Set)
+      Count += std::popcount(Word);
+    Count = std::max(Count, 1u);
+  }
+  return Count;
 }
 
 GO_DEFINE("runtime.NumCPU", int64_t, numCPU) { return countCPUs(); }

@@ -85,8 +85,8 @@ bool isRetired(const Processor &P) { return &P >= Processors + NumProcessors; }
 void initProcessors() {
   Processors =
       orOutOfMemory<Processor>(mapMemory(MaxProcessors * sizeof(Processor)));
-  int Wanted = startupNumber("GOMAXPROCS", 0);
-  setProcessors(Wanted > 0 ? Wanted : countCPUs());
+  int Wanted = startupNumber("GOMAXPROCS", 0), Usable = countCPUs();
+  setProcessors(Wanted > 0 ? Wanted : Usable);
   tryAcquireProcessor();
 }
 
