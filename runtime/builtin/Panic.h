@@ -12,6 +12,9 @@ namespace glassgo::rt {
 /// no current goroutine it shows them all.
 [[noreturn, gnu::cold]] void fatal(const char *Message);
 
+/// Likewise, without the words "fatal error".
+[[noreturn, gnu::cold]] void dieOfSignal(const char *Description);
+
 /// Panics with a runtime.Error that says Message.
 [[noreturn, gnu::cold]] void panicPlain(const char *Message);
 

@@ -185,6 +185,10 @@ GO_ALIAS("crypto/rand.fatal", "runtime.fatal");
 GO_ALIAS("crypto/internal/sysrand.fatal", "runtime.fatal");
 GO_ALIAS("crypto/internal/fips140.fatal", "runtime.fatal");
 
+void dieOfSignal(const char *Description) {
+  fail([&](Printer &Out) { Out << Description << "\n"; });
+}
+
 void fatal(const char *Message) {
   fatalString(toString(Message));
   __builtin_unreachable();

@@ -169,7 +169,7 @@ const char *crashMessage(int Signal) {
   } else if (Bit & Crashes && !(Bit & Ignored && WasSent) &&
              !(Signal == SIGSYS && SigsysExcuses)) {
     // The handler's frame record leads on to the interrupted function's.
-    fatal(crashMessage(Signal));
+    dieOfSignal(crashMessage(Signal));
   }
   return Stack;
 }
