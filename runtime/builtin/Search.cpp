@@ -51,6 +51,16 @@ GO_DEFINE("internal/bytealg.CountString", int64_t, countByte, String S,
   return Count + std::popcount(matches(S.str + At, S.len - At, Byte));
 }
 
+/// Makes no call, so that the search around it keeps its vectors in registers.
+static bool startsWith(const char *P, String Pattern) {
+  int64_t At = 0;
+  for (; Pattern.len - At > int64_t(MaxShortBytes); At += MaxShortBytes)
+    if (load<ShortBytes>(P + At) != load<ShortBytes>(Pattern.str + At))
+      return false;
+  return ShortBytes::read(P + At, Pattern.len - At) ==
+         ShortBytes::read(Pattern.str + At, Pattern.len - At);
+}
+
 /// Tries only the places where both ends of the pattern match. The library
 /// calls this with short patterns, which bounds the work at each place.
 GO_DEFINE("internal/bytealg.IndexString", int64_t, indexString, String S,
@@ -64,7 +74,7 @@ GO_DEFINE("internal/bytealg.IndexString", int64_t, indexString, String S,
                       ? matches(P, Head) & matches(P + Last, Tail)
                       : matches(P, Left, Head) & matches(P + Last, Left, Tail);
     for (; Set; Set &= Set - 1)
-      if (equalBytes(P + std::countr_zero(Set), Pattern.str, Pattern.len))
+      if (startsWith(P + std::countr_zero(Set), Pattern))
         return Start + std::countr_zero(Set);
   }
   return -1;
