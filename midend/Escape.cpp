@@ -53,10 +53,15 @@ public:
     const FlowGraph::Edge *Via = nullptr;
   };
   const Step &operator[](NodeId Id) const { return Steps[Id]; }
-  bool holdsAddressOf(NodeId Id) const { return Steps[Id].Derefs < 0; }
+  /// How they come to hold the address of the object Id, or null.
+  const Step *addressOf(NodeId Id) const {
+    auto Found = Addresses.find(Id);
+    return Found == Addresses.end() ? nullptr : &Found->second;
+  }
 
 private:
   std::vector<Step> Steps;
+  DenseMap<NodeId, Step> Addresses;
 };
 
 class Analysis {
@@ -98,10 +103,11 @@ Search::Search(const FlowGraph &Graph, ArrayRef<NodeId> Holders)
     Steps[Holder].Derefs = 0;
   for (; !Queue.empty(); Queue.pop_front()) {
     NodeId Id = Queue.front();
-    // Who holds an object's address holds its contents too.
-    int Base = std::max(Steps[Id].Derefs, 0);
     for (const FlowGraph::Edge &E : Graph.nodes()[Id].Sources) {
-      int Derefs = std::min<int>(Base + E.Derefs, Leak::MaxDerefs);
+      int Derefs = std::min<int>(Steps[Id].Derefs + E.Derefs, Leak::MaxDerefs);
+      // Who holds an object's address holds its contents too.
+      if (Derefs < 0)
+        Addresses.try_emplace(E.Source, Step{++Derefs, Id, &E});
       if (Derefs < Steps[E.Source].Derefs) {
         Steps[E.Source] = {Derefs, Id, &E};
         Queue.push_back(E.Source);
@@ -186,10 +192,10 @@ void Analysis::escape(NodeId Id, const Search *Found, const char *Conclusion) {
   Site &S = Sites.find(Id)->second;
   if (std::exchange(S.OnHeap, true) || !Explain)
     return;
-  SmallDenseSet<NodeId> Seen;
-  while (Found && (*Found)[Id].Via && Seen.insert(Id).second) {
-    Instruction *Cause = (*Found)[Id].Via->Cause;
-    Id = (*Found)[Id].Toward;
+  for (const Search::Step *Step = Found ? Found->addressOf(Id) : nullptr;
+       Step && Step->Via; Step = &(*Found)[Id]) {
+    Instruction *Cause = Step->Via->Cause;
+    Id = Step->Toward;
     std::string What = Cause ? describe(*Cause, Graph.nodes()[Id]) : "";
     if (!What.empty())
       S.Reason.push_back({positionOf(*Cause), std::move(What)});
@@ -206,7 +212,7 @@ void Analysis::escape(NodeId Id, const Search *Found, const char *Conclusion) {
 
 void Analysis::noteLeaks(const Search &Found, unsigned Place) {
   for (auto &[Id, S] : Sites)
-    if (Found.holdsAddressOf(Id))
+    if (Found.addressOf(Id))
       escape(Id, &Found, nullptr);
   for (NodeId Id : Params)
     if (Found[Id].Derefs != Search::Unreached)
@@ -272,7 +278,7 @@ void Analysis::searchLoops() {
     for (NodeId Id : Ids) {
       if (!Loop->isReducible())
         escape(Id, nullptr, "in a loop that has several entries");
-      else if (Found.holdsAddressOf(Id))
+      else if (Found.addressOf(Id))
         escape(Id, &Found, "outlives its loop iteration");
     }
   }

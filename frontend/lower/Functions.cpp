@@ -255,18 +255,18 @@ void Body::deferStatement(const DeferStmt *Defer) {
 
 /// A recovery comes back here as from longjmp, when no register can be trusted
 /// and no store can have been put off. So the addresses of the results wait in
-/// memory that the runtime has seen, just after the frame.
+/// volatile slots, apart from the frame: were they in it, escape analysis would
+/// take the deferred calls to be returned too.
 void Body::enterDeferFrame() {
   E.function()->addFnAttr(llvm::Attribute::NoInline);
-  auto Saved = [&](size_t Index) {
-    return E.offset(DeferFrame,
-                    sizeof(abi::DeferFrame) + Index * sizeof(void *));
-  };
-  size_t Count = sizeof(abi::DeferFrame) / sizeof(void *) + Results.size();
-  DeferFrame = E.slot(llvm::ArrayType::get(E.getPtrTy(), Count), llvm::Align(8),
-                      "defers");
-  for (auto [I, V] : llvm::enumerate(Results))
-    E.CreateStore(Variables[V].Address, Saved(I));
+  DeferFrame =
+      E.slot(llvm::ArrayType::get(E.getInt8Ty(), sizeof(abi::DeferFrame)),
+             llvm::Align(8), "defers");
+  Words Saved;
+  for (auto *V : Results) {
+    Saved.push_back(E.slot(E.getPtrTy(), llvm::Align(8), "result"));
+    E.CreateStore(Variables[V].Address, Saved.back(), /*isVolatile=*/true);
+  }
 
   BasicBlock *Recovered = E.block("recovered"), *Start = E.block("start");
   E.CreateCondBr(E.call(entry::deferEnter, DeferFrame), Recovered, Start,
@@ -276,7 +276,7 @@ void Body::enterDeferFrame() {
   Operands Final;
   for (auto [I, V] : llvm::enumerate(Results))
     Final.push_back(
-        Operand::variable(Source.typeOf(V), E.CreateLoad(E.getPtrTy(), Saved(I),
+        Operand::variable(Source.typeOf(V), E.CreateLoad(E.getPtrTy(), Saved[I],
                                                          /*isVolatile=*/true)));
   E.ret(Final);
   E.enter(Start);
