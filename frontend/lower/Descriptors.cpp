@@ -94,7 +94,8 @@ public:
     bool IsComparable = check::isComparable(T->source());
     common(Flags, T->kind(),
            IsComparable ? U.funcValue(equalFunction(U, T)) : nullptr);
-    Head.offset(name(reflectName(U.Types, T)));
+    bool IsExported = base()->named() && base()->named()->Obj->isExported();
+    Head.offset(name(reflectName(U.Types, T), IsExported * abi::IsExported));
     Head.offset(pointerToThis());
     kindFields();
     if (IsUncommon)
@@ -171,11 +172,13 @@ private:
     return Path ? Path : Path = name(Package->Path);
   }
 
+  /// T, or what T points at if that is all that its name says.
+  GoType *base() { return T->is(Kind::Pointer) && !T->named() ? T->elem() : T; }
+
   /// The package that the type's unexported methods are taken to be from.
   const check::Package *home() {
-    GoType *Base = T->is(Kind::Pointer) && !T->named() ? T->elem() : T;
-    if (Base->named())
-      return Base->named()->Obj->Pkg;
+    if (base()->named())
+      return base()->named()->Obj->Pkg;
     return T == U.Types.unsafePointer() ? &U.Types.Checked.unsafePackage()
                                         : nullptr;
   }

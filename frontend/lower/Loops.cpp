@@ -103,8 +103,7 @@ void Body::rangeOverElements(const RangeStmt *Range) {
   // An array is not evaluated for its length, unless that takes a call.
   bool HasCall = false;
   walk(Range->Range, [&](const Node *N) {
-    auto *X = dyn_cast<Expr>(N);
-    HasCall |= X && isa<CallExpr, UnaryExpr>(X) && Hoisted.contains(X);
+    HasCall |= isa<CallExpr, UnaryExpr>(N) && Hoisted.contains(cast<Expr>(N));
     return !isa<FuncLit>(N);
   });
   Operand All;

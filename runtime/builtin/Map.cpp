@@ -5,6 +5,7 @@
 #include "runtime/builtin/Map.h"
 #include "runtime/builtin/Shaped.h"
 #include <algorithm>
+#include <utility>
 
 namespace glassgo::rt {
 
@@ -31,11 +32,28 @@ Hmap *rt::makeMap(const MapType *T, int64_t Hint, Hmap *H) {
 
 /// With more chains than this many bits count, noverflow counts a sample.
 constexpr unsigned MaxExactB = 15;
+constexpr unsigned MaxBatchB = 8;
+
+/// Overflow buckets are made a batch at a time, and a fifth of the chains need
+/// one before the table grows. `extra` is the list of those to spare.
+static Bucket *takeSpareBucket(const MapType *T, Hmap *H) {
+  BucketShape Shape = BucketShape::of(T);
+  if (!H->extra) {
+    unsigned BatchB = std::min(H->B - std::min<unsigned>(H->B, 2), MaxBatchB);
+    Bucket *Batch = newBuckets(T, BatchB);
+    for (uint64_t I = 0; I < maskOf(BatchB); ++I)
+      Shape.overflow(Shape.at(Batch, I)) = Shape.at(Batch, I + 1);
+    H->extra = Batch;
+  }
+  auto *Spare = static_cast<Bucket *>(H->extra);
+  H->extra = std::exchange(Shape.overflow(Spare), nullptr);
+  return Spare;
+}
 
 static Bucket *addOverflow(const MapType *T, Hmap *H, Bucket *Last) {
   if (H->B <= MaxExactB || !(cheapRandom() & maskOf(H->B - MaxExactB)))
     ++H->noverflow;
-  return BucketShape::of(T).overflow(Last) = newBuckets(T, 0);
+  return BucketShape::of(T).overflow(Last) = takeSpareBucket(T, H);
 }
 
 static bool hasTooManyOverflows(const Hmap *H) {
@@ -44,6 +62,7 @@ static bool hasTooManyOverflows(const Hmap *H) {
 
 static void startGrowing(const MapType *T, Hmap *H, bool SameSize) {
   H->oldbuckets = H->buckets;
+  H->extra = nullptr; // A spare bucket would keep its whole batch alive.
   H->buckets = newBuckets(T, H->B + !SameSize);
   H->B += !SameSize;
   H->flags |= SameSize ? SameSizeGrow : 0;
@@ -155,6 +174,7 @@ void rt::mapClear(const MapType *T, Hmap *H) {
   stopGrowing(H);
   memset(H->buckets, 0, T->BucketSize << H->B);
   H->count = H->nevacuate = H->noverflow = 0;
+  H->extra = nullptr;
   reseed(H);
   endWrite(H);
 }
@@ -196,6 +216,7 @@ Eface mapClone(Eface Map) {
     fatal("concurrent map clone and map write");
   if (H->count) {
     *Copy = *H;
+    Copy->extra = nullptr;
     Copy->buckets = cloneTable(T, H->buckets, H->B);
     if (H->oldbuckets)
       Copy->oldbuckets = cloneTable(T, H->oldbuckets, oldB(H));
