@@ -197,8 +197,11 @@ void Analysis::escape(NodeId Id, const Search *Found, const char *Conclusion) {
     Instruction *Cause = Step->Via->Cause;
     Id = Step->Toward;
     std::string What = Cause ? describe(*Cause, Graph.nodes()[Id]) : "";
-    if (!What.empty())
-      S.Reason.push_back({positionOf(*Cause), std::move(What)});
+    if (!What.empty()) {
+      // What LLVM has merged, such as two returns, has no line.
+      Position Where = positionOf(*Cause);
+      S.Reason.push_back({Where.Line ? Where : positionOf(S.What.call()), std::move(What)});
+    }
     auto Holder = Sites.find(Id);
     if (Holder != Sites.end() && &Holder->second != &S &&
         Holder->second.OnHeap) {

@@ -138,6 +138,18 @@ void FlowGraph::addSources(NodeId Id) {
          Operand->getType() == I->getType() ? Field : Whole);
 }
 
+/// A concatenation returns one of its parts only if the others are empty.
+static bool isCopiedBy(CallBase &Call, Use &Part) {
+  Entry Kind = entryOf(Call);
+  if ((Kind != Entry::concatString2 && Kind != Entry::concatString3) ||
+      Part.getOperandNo() == 0)
+    return false;
+  return any_of(Call.args(), [&](Use &Arg) {
+    auto *Length = dyn_cast<ConstantInt>(Arg);
+    return Length && !Length->isZero() && &Arg != &Part + 1;
+  });
+}
+
 void FlowGraph::addCallResult(NodeId Id, CallBase &Call, unsigned Field) {
   Type *Result = Call.getType();
   if (!hasPointer(Field == Whole ? Result : Result->getContainedType(Field)))
@@ -150,7 +162,7 @@ void FlowGraph::addCallResult(NodeId Id, CallBase &Call, unsigned Field) {
   if (!Callee)
     return;
   for (auto [Arg, Param] : zip(Call.args(), summaryOf(*Callee)))
-    if (hasPointer(Arg->getType()))
+    if (hasPointer(Arg->getType()) && !isCopiedBy(Call, Arg))
       flow(Id, Arg,
            Field == Whole ? Param.nearest(Leak::FirstResult)
                           : Param.Derefs[Leak::FirstResult + Field],

@@ -257,7 +257,7 @@ void LoopVersioner::assumeReloadsAgree() {
 }
 
 bool LoopVersioner::guardReloads() {
-  for (auto [Before, Reload] : Reloads) {
+  for (const auto &[Before, Reload] : Reloads) {
     if (L.contains(&*Reload))
       return false;
     guard(Builder.CreateICmpEQ(Before, Reload));
