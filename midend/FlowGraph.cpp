@@ -184,7 +184,8 @@ void FlowGraph::addEffects(Instruction &I) {
   } else if (auto *Copy = dyn_cast<MemTransferInst>(&I)) {
     store(Copy->getRawDest(), Copy->getRawSource(), 1, I);
   } else if (auto *Call = dyn_cast<CallBase>(&I)) {
-    if (!isa<IntrinsicInst>(Call))
+    // The only assembly in Go code is runtime.KeepAlive's.
+    if (!isa<IntrinsicInst>(Call) && !Call->isInlineAsm())
       addCallEffects(*Call);
   } else if (isa<ReturnInst>(I) && I.getNumOperands() == 1) {
     Value *Result = I.getOperand(0);

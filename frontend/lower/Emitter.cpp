@@ -1,6 +1,7 @@
 //===- Emitter.cpp - A function's blocks, calls and checks ----------------===//
 
 #include "frontend/lower/Emitter.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -234,5 +235,10 @@ Operands Emitter::callFuncValue(const Operand &Func, ArrayRef<Operand> Args) {
 }
 
 void Emitter::keepAlive(Value *Pointer) {
-  CreateIntrinsic(llvm::Intrinsic::fake_use, {}, {Pointer});
+  // Unlike llvm.fake.use this may read the object, so its pointers stay in it.
+  auto *Type = llvm::FunctionType::get(getVoidTy(), getPtrTy(), false);
+  CreateCall(
+      llvm::InlineAsm::get(Type, "", "r,~{memory}", /*hasSideEffects=*/true),
+      Pointer)
+      ->setDoesNotThrow();
 }
