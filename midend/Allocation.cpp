@@ -153,6 +153,44 @@ void Allocation::moveToStack() const {
   Call->eraseFromParent();
 }
 
+/// On a makeslice that is called only for what its stack slot cannot hold.
+static constexpr char NotSmall[] = "go.notsmall";
+
+bool Allocation::mayBeSmall() const {
+  uint64_t ElemSize = numericNote(*Call, abi::note::Size).value_or(0);
+  return Kind == Entry::makeSlice && !size() && !Call->hasFnAttr(NotSmall) &&
+         ElemSize && ElemSize <= sizeof(abi::TmpBuf);
+}
+
+void Allocation::useStackIfSmall() const {
+  BasicBlock &First = Call->getFunction()->getEntryBlock();
+  IRBuilder<> Builder(&First, First.begin());
+  AllocaInst *Slot = Builder.CreateAlloca(
+      ArrayType::get(Builder.getInt8Ty(), sizeof(abi::TmpBuf)));
+  Slot->setAlignment(WordAlign);
+
+  Builder.SetInsertPoint(Call);
+  Value *Length = Call->getArgOperand(1), *Capacity = Call->getArgOperand(2);
+  uint64_t Most = sizeof(abi::TmpBuf) / *numericNote(*Call, abi::note::Size);
+  // An empty slice is left to the runtime, which puts it at zerobase.
+  Value *Fits = Builder.CreateICmpULT(
+      Builder.CreateSub(Capacity, Builder.getInt64(1)), Builder.getInt64(Most));
+  Instruction *Small, *Large;
+  SplitBlockAndInsertIfThenElse(
+      Builder.CreateAnd(Fits, Builder.CreateICmpULE(Length, Capacity)),
+      Call->getIterator(), &Small, &Large);
+  Builder.SetInsertPoint(Call);
+  PHINode *Array = Builder.CreatePHI(Call->getType(), 2);
+  Call->replaceAllUsesWith(Array);
+  Call->moveBefore(Large->getIterator());
+  Call->addFnAttr(Attribute::get(Call->getContext(), NotSmall));
+  Array->addIncoming(Slot, Small->getParent());
+  Array->addIncoming(Call, Large->getParent());
+  Builder.SetInsertPoint(Small);
+  Builder.CreateMemSet(Slot, Builder.getInt8(0), sizeof(abi::TmpBuf),
+                       WordAlign);
+}
+
 Position midend::positionOf(const Instruction &I) {
   const DILocation *Where = I.getDebugLoc();
   if (!Where)

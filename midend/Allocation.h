@@ -24,6 +24,11 @@ public:
   /// Gives it a stack slot, cleared each time it runs. There is no obstacle.
   void moveToStack() const;
 
+  /// Whether it is a slice of unknown capacity, which may fit in a TmpBuf.
+  bool mayBeSmall() const;
+  /// Gives such a slice a stack slot for when it does.
+  void useStackIfSmall() const;
+
 private:
   Allocation(llvm::CallInst *Call, Entry Kind) : Call(Call), Kind(Kind) {}
   /// The bytes that it needs on the stack, if constant.

@@ -76,7 +76,11 @@ private:
   struct Site {
     Allocation What;
     bool OnHeap = false;
+    /// It is on the heap only for its unknown size, and may be small.
+    bool MayBeSmall = false;
     std::vector<EscapeStep> Reason;
+
+    bool mayUseStack() const { return !OnHeap || MayBeSmall; }
   };
 
   void searchResults();
@@ -181,6 +185,7 @@ Analysis::Analysis(Function &F, bool IsOptimized, bool Explain)
       Sites.try_emplace(Id, Site{*What});
       if (const char *Obstacle = What->obstacle())
         escape(Id, nullptr, Obstacle);
+      Sites.back().second.MayBeSmall = IsOptimized && What->mayBeSmall();
     }
   }
   searchResults();
@@ -190,6 +195,7 @@ Analysis::Analysis(Function &F, bool IsOptimized, bool Explain)
 
 void Analysis::escape(NodeId Id, const Search *Found, const char *Conclusion) {
   Site &S = Sites.find(Id)->second;
+  S.MayBeSmall = false;
   if (std::exchange(S.OnHeap, true) || !Explain)
     return;
   for (const Search::Step *Step = Found ? Found->addressOf(Id) : nullptr;
@@ -259,14 +265,14 @@ static bool lastsAcross(const FlowGraph::Node &Node, const BasicBlock *Header,
 /// Every path from an allocation back to itself goes through the header of its
 /// innermost loop, so the slot is free if nothing there can refer to it.
 void Analysis::searchLoops() {
-  if (all_of(Sites, [](auto &S) { return S.second.OnHeap; }))
+  if (none_of(Sites, [](auto &S) { return S.second.mayUseStack(); }))
     return;
   CycleInfo Cycles;
   Cycles.compute(F);
   MapVector<const Cycle *, SmallVector<NodeId>> SitesByLoop;
   for (auto &[Id, S] : Sites)
     if (const Cycle *Loop = Cycles.getCycle(S.What.call().getParent());
-        Loop && !S.OnHeap)
+        Loop && S.mayUseStack())
       SitesByLoop[Loop].push_back(Id);
   if (SitesByLoop.empty())
     return;
@@ -299,12 +305,14 @@ Verdict Analysis::verdictOn(Site &S) const {
 bool Analysis::moveToStack(std::vector<Verdict> *Verdicts) {
   bool Changed = false;
   for (auto &[Id, S] : Sites) {
+    Changed |= S.mayUseStack();
+    if (S.MayBeSmall)
+      S.What.useStackIfSmall();
     if (S.OnHeap)
       continue;
     if (Verdicts)
       Verdicts->push_back(verdictOn(S));
     S.What.moveToStack();
-    Changed = true;
   }
   return Changed;
 }

@@ -156,6 +156,12 @@ void Inliner::finish(Function &F) {
       while (reanalyzeEscapes(F, Report ? &Report->Allocations : nullptr))
         Passes.run(F, passes::Tidy);
     }
+    // With nothing inlined, only a slice of unknown size has more to gain.
+    if (any_of(instructions(F), [](Instruction &I) {
+          std::optional<Allocation> Site = Allocation::match(&I);
+          return Site && Site->mayBeSmall();
+        }))
+      reanalyzeEscapes(F, Report ? &Report->Allocations : nullptr);
     if (!runsOnce(F))
       Passes.run(F, passes::Simplify);
     for (Argument &Param : F.args())
