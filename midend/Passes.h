@@ -8,6 +8,7 @@
 #include "midend/Midend.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/PassManager.h"
+#include "llvm/IR/ValueHandle.h"
 
 namespace glassgo::midend {
 
