@@ -118,6 +118,9 @@ bool Scanner::readImports(Package &P, Package *External) {
     if (!Declared.ends_with("_test") || Declared == Tested)
       return false;
     External->Sources.push_back(Source);
+    bool IsOverlay = path::parent_path(Source->path()) != P.Folder;
+    P.OverlayCount -= IsOverlay;
+    External->OverlayCount += IsOverlay;
     return true;
   });
   External->HasAssembly = P.HasAssembly;
@@ -184,9 +187,9 @@ bool Scanner::scanFolder(Package &P, Pos ImportedAt, Package *External) {
     list(P, P.Folder, Rules, Files);
   if (P.IsLibrary)
     list(P, Options.OverlayFolder + "/" + P.Path, {}, Files);
-  llvm::erase_if(Files, [&](const Candidate &C) {
-    return isTestFile(C.Path) && (!External || C.IsOverlay);
-  });
+  if (!External)
+    llvm::erase_if(Files,
+                   [](const Candidate &C) { return isTestFile(C.Path); });
 
   ScanCache *Cache = P.IsLibrary && !External ? Options.Scans : nullptr;
   std::string Key = Cache ? keyOf(Files) : "";

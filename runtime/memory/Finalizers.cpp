@@ -196,6 +196,11 @@ GO_DEFINE("runtime.removeCleanup", void, removeCleanup, uintptr_t Target,
   removeWatch(Target, Watch::Cleanup, Id);
 }
 
+GO_DEFINE("runtime.cleanupsAreDone", bool, cleanupsAreDone) {
+  startRunner();
+  return std::atomic_ref(IdleRunner).load();
+}
+
 /// Weak pointers are compared by their words, so an address has only one. A
 /// global's is made once too, and kept.
 GO_DEFINE("weak.runtime_registerWeakPointer", void *, makeWeak, void *P) {

@@ -12,7 +12,8 @@ from pathlib import Path
 from tools import markers
 
 LISTS = Path(__file__).parent / "lists"
-TYPES_TESTS = "src/internal/types/testdata"
+LEFT_OUT = LISTS / "library-left-out.txt"
+FOLDERS = {"types": "src/internal/types/testdata", "library": "src"}
 
 
 class Failure(Exception):
@@ -140,6 +141,13 @@ class Test:
         if faults := markers.line_faults(marked, reported):
             raise Failure("\n".join(faults))
 
+    def library(self) -> None:
+        left_out = [name for package, name, _ in
+                    (line.split(None, 2) for line in entries(LEFT_OUT))
+                    if str(self.source).endswith("/src/" + package)]
+        self.succeed(self.glassgo, "test", "-short", self.source,
+                     "-skip", "^(" + "|".join(left_out) + ")$")
+
 
 SUITES: dict[str, Callable[[Test], None]] = {
     "run": Test.run,
@@ -152,6 +160,7 @@ SUITES: dict[str, Callable[[Test], None]] = {
     "errorcheck": Test.errorcheck,
     "errorcheckdir": Test.errorcheck_directory,
     "types": Test.typecheck,
+    "library": Test.library,
 }
 
 
@@ -161,6 +170,6 @@ def entries(path: Path) -> list[str]:
 
 
 def sources_of(suite: str, goroot: Path) -> dict[str, Path]:
-    folder = goroot / (TYPES_TESTS if suite == "types" else "test")
+    folder = goroot / FOLDERS.get(suite, "test")
     names = entries(LISTS / f"{suite.removesuffix('-O0')}.txt")
     return {name: folder / name for name in names}

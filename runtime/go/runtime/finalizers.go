@@ -13,6 +13,7 @@ func addFinalizer(p unsafe.Pointer, call func(unsafe.Pointer)) bool
 func removeFinalizer(p unsafe.Pointer)
 func addCleanup(p unsafe.Pointer, call func(unsafe.Pointer)) uint64
 func removeCleanup(p uintptr, id uint64)
+func cleanupsAreDone() bool
 
 //go:linkname findItab runtime.assertE2I2
 func findItab(i *abi.InterfaceType, t *abi.Type) unsafe.Pointer
