@@ -39,12 +39,11 @@ public:
   void initializers();
 
 private:
-  // Functions.cpp: variables, closures, returning and deferring.
+  // Functions.cpp: variables, closures and returning.
 
   void declare(check::Var *V, const Operand &Initial);
   void bind(check::Var *V, const Operand &Storage);
   void declareResults(bool Defers);
-  void enterDeferFrame();
   void returnStatement(const syntax::ReturnStmt *Return);
   /// Runs the deferred calls, and returns what the result variables hold.
   void returnResults();
@@ -56,9 +55,14 @@ private:
   void bindCaptures(const syntax::BlockStmt *Block, ArrayRef<Operand> Captured);
   /// Its code, and its func value.
   std::pair<llvm::Function *, Value *> closure(const syntax::FuncLit *Literal);
+
+  // Defers.cpp
+
   /// A func() that makes the call, with its arguments as they are now.
   Value *delayed(const Expr *Call, StringRef Role);
   void deferStatement(const syntax::DeferStmt *Defer);
+  void enterDeferFrame(const syntax::BlockStmt *Block);
+  void runDeferred();
 
   // Statements.cpp
 
@@ -234,6 +238,12 @@ private:
   SmallVector<check::Var *> Params; ///< From the receiver on.
   ArrayRef<check::Var *> Results;
   Value *DeferFrame = nullptr;
+  struct Deferred {
+    Value *Call;
+    Value *Earlier; ///< The top of the frame before this was pushed.
+  };
+  /// What has been deferred so far, if that is the same on every path.
+  std::optional<SmallVector<Deferred>> KnownDefers;
 
   struct Exits {
     BasicBlock *Break, *Continue;

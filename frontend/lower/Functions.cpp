@@ -1,10 +1,9 @@
-//===- Functions.cpp - Variables, closures, returning and deferring -------===//
+//===- Functions.cpp - Variables, closures and returning ------------------===//
 
 #include "frontend/lower/Body.h"
 #include "frontend/lower/Closures.h"
 #include "frontend/lower/Intrinsics.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/IR/MDBuilder.h"
 
 using namespace glassgo;
 using namespace glassgo::lower;
@@ -69,7 +68,7 @@ void Body::function(check::Signature *Signature, const BlockStmt *Block) {
   Results = Signature->Results;
   declareResults(Uses.defers(Block));
   if (Uses.defers(Block))
-    enterDeferFrame();
+    enterDeferFrame(Block);
 
   statements(Block->Body);
   E.at(Block->RBrace);
@@ -162,7 +161,7 @@ void Body::returnResults() {
   if (Yielding)
     return leaveYield(abi::RangeDone, Yielding->Loop);
   if (DeferFrame)
-    E.call(entry::deferReturn, DeferFrame);
+    runDeferred();
   E.ret(llvm::map_to_vector(Results,
                             [&](check::Var *V) { return Variables[V]; }));
 }
@@ -214,70 +213,4 @@ std::pair<llvm::Function *, Value *> Body::closure(const FuncLit *Literal) {
 
   E.at(Literal->pos());
   return {Code, makeClosure(E, Code, Captured, {"func literal"})};
-}
-
-//===--- Go and defer -----------------------------------------------------===//
-
-Value *Body::delayed(const Expr *Delayed, StringRef Role) {
-  auto *Call = cast<CallExpr>(unparen(Delayed));
-  GoType *Plain = U.Types.funcOf({}, {});
-  check::Selection Selected =
-      Info.Selections.lookup(dyn_cast<SelectorExpr>(unparen(Call->Callee)));
-  bool IsMethod = Selected.Is == check::Selection::Kind::MethodValue;
-  if (!IsMethod && Info.of(Call->Callee).Is != check::Mode::Builtin &&
-      typeOf(Call->Callee)->underlying() == Plain)
-    return E.word(evaluate(Call->Callee));
-
-  Prepared Ready = prepare(Call);
-  if (IsMethod && Ready.Args[0].Type->isInterface())
-    E.checkNotNil(E.word(Ready.Args[0], TabWord));
-  CallLayout Layout(Plain);
-  llvm::Function *Code = declareInner(Role, Layout, !Ready.Args.empty());
-  Emitter Wrapper(U, Code, Layout, Call->pos(), /*IsArtificial=*/true);
-  Ready.Make(Wrapper, captures(Wrapper, typesOf(Ready.Args)));
-  Wrapper.ret({});
-  Wrapper.finish();
-  return makeClosure(E, Code, Ready.Args, purposeOf(Call));
-}
-
-void Body::deferStatement(const DeferStmt *Defer) {
-  Value *Call = delayed(Defer->Call, ".deferwrap");
-  E.at(Defer->pos());
-  GoType *Record = U.Types.arrayOf(U.Types.unsafePointer(),
-                                   sizeof(abi::Defer) / sizeof(void *));
-  Value *Pushed = E.allocateRecord(Record, {"defer"});
-  Value *Top = E.offset(DeferFrame, offsetof(abi::DeferFrame, top));
-  E.CreateStore(E.CreateLoad(E.getPtrTy(), Top),
-                E.offset(Pushed, offsetof(abi::Defer, link)));
-  E.CreateStore(Call, E.offset(Pushed, offsetof(abi::Defer, fn)));
-  E.CreateStore(Pushed, Top);
-}
-
-/// A recovery comes back here as from longjmp, when no register can be trusted
-/// and no store can have been put off. So the addresses of the results wait in
-/// volatile slots, apart from the frame: were they in it, escape analysis would
-/// take the deferred calls to be returned too.
-void Body::enterDeferFrame() {
-  E.function()->addFnAttr(llvm::Attribute::NoInline);
-  DeferFrame =
-      E.slot(llvm::ArrayType::get(E.getInt8Ty(), sizeof(abi::DeferFrame)),
-             llvm::Align(8), "defers");
-  Words Saved;
-  for (auto *V : Results) {
-    Saved.push_back(E.slot(E.getPtrTy(), llvm::Align(8), "result"));
-    E.CreateStore(Variables[V].Address, Saved.back(), /*isVolatile=*/true);
-  }
-
-  BasicBlock *Recovered = E.block("recovered"), *Start = E.block("start");
-  E.CreateCondBr(E.call(entry::deferEnter, DeferFrame), Recovered, Start,
-                 llvm::MDBuilder(U.Context).createUnlikelyBranchWeights());
-  E.enter(Recovered);
-  E.call(entry::deferReturn, DeferFrame);
-  Operands Final;
-  for (auto [I, V] : llvm::enumerate(Results))
-    Final.push_back(
-        Operand::variable(Source.typeOf(V), E.CreateLoad(E.getPtrTy(), Saved[I],
-                                                         /*isVolatile=*/true)));
-  E.ret(Final);
-  E.enter(Start);
 }
