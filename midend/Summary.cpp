@@ -33,7 +33,9 @@ static Summary summaryOfEntry(Entry E, size_t Params) {
 Summary midend::summaryOf(const Function &F) {
   if (Entry E = entryOf(F); E != Entry::None)
     return summaryOfEntry(E, F.arg_size());
-  if (F.hasFnAttribute(abi::note::NoEscape))
+  // Strings are compared with memcmp, which LLVM may turn into bcmp.
+  if (F.hasFnAttribute(abi::note::NoEscape) || F.getName() == "memcmp" ||
+      F.getName() == "bcmp")
     return Summary(F.arg_size());
 
   // Across a linkname, the two sides may disagree about the parameters.
