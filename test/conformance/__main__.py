@@ -89,7 +89,9 @@ def main() -> int:
     runner = Runner(options)
     if not (runner.goroot / "test").is_dir():
         sys.exit(f"{runner.goroot} has no test folder")
-    summary = "".join(map(runner.run_suite, options.suite or SUITES))
+    # Each of the library's low packages recompiles all those above it.
+    usual = [suite for suite in SUITES if suite != "library"]
+    summary = "".join(map(runner.run_suite, options.suite or usual))
     if not summary:
         sys.exit("no test matches")
     print(f"{summary}{runner.new_failures} new failures")
