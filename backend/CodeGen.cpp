@@ -15,6 +15,7 @@
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -86,23 +87,40 @@ static void assumeStaticProgram(Module &M) {
 
 namespace {
 
+Error checkFrame(const Function &F, uint64_t Size) {
+  constexpr uint64_t Limit = 1 << 30; // As in gc.
+  if (Size < Limit)
+    return Error::success();
+  const DISubprogram *Source = F.getSubprogram();
+  return make_error<LimitError>(
+      Source ? pathOf(*Source) : "", Source ? Source->getLine() : 0,
+      formatv("stack frame too large (>1GB): {0} MB in {1}", Size >> 20,
+              F.getName()));
+}
+
+/// Laying out a huge frame takes LLVM minutes. Unoptimised, no two slots share
+/// room, so their sum tells in advance.
+Error checkLiteralFrames(const Module &M) {
+  Error Errors = Error::success();
+  for (const Function &F : M) {
+    uint64_t Size = 0;
+    for (const Instruction &I : instructions(F))
+      if (auto *Slot = dyn_cast<AllocaInst>(&I))
+        Size += *Slot->getAllocationSize(M.getDataLayout());
+    Errors = joinErrors(std::move(Errors), checkFrame(F, Size));
+  }
+  return Errors;
+}
+
 /// LLVM's stack check is silently wrong for a frame of over 2 GB.
 class FrameLimit final : public AsmPrinterHandler {
 public:
   explicit FrameLimit(Error &Errors) : Errors(Errors) {}
 
   void beginFunction(const MachineFunction *MF) override {
-    constexpr uint64_t Limit = 1 << 30; // As in gc.
-    uint64_t Size = MF->getFrameInfo().getStackSize();
-    if (Size < Limit)
-      return;
-    const DISubprogram *Source = MF->getFunction().getSubprogram();
     Errors = joinErrors(
         std::move(Errors),
-        make_error<LimitError>(
-            Source ? pathOf(*Source) : "", Source ? Source->getLine() : 0,
-            formatv("stack frame too large (>1GB): {0} MB in {1}", Size >> 20,
-                    MF->getName())));
+        checkFrame(MF->getFunction(), MF->getFrameInfo().getStackSize()));
   }
   void endFunction(const MachineFunction *) override {}
   void endModule() override {}
@@ -132,6 +150,9 @@ private:
 
 Error generateCode(Module &M, TargetMachine &Target, MakeStreamer Streamer,
                    AddHandlers Handlers) {
+  if (Target.getOptLevel() == CodeGenOptLevel::None)
+    if (Error Errors = checkLiteralFrames(M))
+      return Errors;
   TimeTraceScope Scope("Generate code");
   escapeSymbols(M);
   assumeStaticProgram(M);

@@ -198,15 +198,18 @@ void Analysis::escape(NodeId Id, const Search *Found, const char *Conclusion) {
   S.MayBeSmall = false;
   if (std::exchange(S.OnHeap, true) || !Explain)
     return;
+  // The way through an object that points at itself can come back to it.
+  SmallPtrSet<const Search::Step *, 8> Taken;
   for (const Search::Step *Step = Found ? Found->addressOf(Id) : nullptr;
-       Step && Step->Via; Step = &(*Found)[Id]) {
+       Step && Step->Via && Taken.insert(Step).second; Step = &(*Found)[Id]) {
     Instruction *Cause = Step->Via->Cause;
     Id = Step->Toward;
     std::string What = Cause ? describe(*Cause, Graph.nodes()[Id]) : "";
     if (!What.empty()) {
       // What LLVM has merged, such as two returns, has no line.
       Position Where = positionOf(*Cause);
-      S.Reason.push_back({Where.Line ? Where : positionOf(S.What.call()), std::move(What)});
+      S.Reason.push_back(
+          {Where.Line ? Where : positionOf(S.What.call()), std::move(What)});
     }
     auto Holder = Sites.find(Id);
     if (Holder != Sites.end() && &Holder->second != &S &&

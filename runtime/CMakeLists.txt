@@ -11,6 +11,7 @@ list(FILTER fast_paths INCLUDE REGEX "FastPaths\\.cpp$")
 set(flags -O2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-pic
     -fno-strict-aliasing -fno-stack-protector -ffunction-sections -fdata-sections
     -fsplit-stack -fno-omit-frame-pointer -momit-leaf-frame-pointer
+    -mreserve-frame-pointer-reg # A leaf can be preempted, and its stack printed.
     -fno-asynchronous-unwind-tables -fno-addrsig -Wno-extra-qualification)
 
 # What LLVM may call when it lowers the intrinsics in Go code.
