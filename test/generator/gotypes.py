@@ -4,7 +4,7 @@ from random import Random
 
 INTEGERS = {f"{sign}int{bits}": (bits, not sign)
             for sign in ("", "u") for bits in (8, 16, 32, 64)}
-INTEGERS["int"] = (64, True)
+INTEGERS.update(int=(64, True), uint=(64, False), uintptr=(64, False))
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,19 @@ class Type:
     def elem(self) -> "Type":
         return self.parts[-1]
 
+    def is_made_of(self, *kinds: str) -> bool:
+        if self.kind in ("struct", "array"):
+            return all(part.is_made_of(*kinds) for part in self.parts)
+        return self.kind in kinds
+
     @property
     def comparable(self) -> bool:
         """Pointers are left out: which are equal depends on their size."""
-        if self.kind in ("struct", "array"):
-            return all(part.comparable for part in self.parts)
-        return self.kind in ("int", "float", "bool", "string")
+        return self.is_made_of("int", "float", "bool", "string")
+
+    @property
+    def is_key(self) -> bool:
+        return self.is_made_of("int", "bool", "string")
 
 
 INT_TYPES = [Type("int", name) for name in INTEGERS]
@@ -34,16 +41,19 @@ INT, BYTE = Type("int", "int"), Type("int", "uint8")
 SCALARS = [*INT_TYPES, *FLOAT_TYPES, BOOL, STRING]
 
 
-def make_types(rng: Random, count: int) -> list[Type]:
-    types = list(SCALARS)
-    for index in range(count):
+def make_types(rng: Random, names: list[str]) -> list[Type]:
+    """A small program has few types, so that its values often meet."""
+    scalars = [INT, BYTE, BOOL, STRING, *rng.sample(INT_TYPES, 2),
+               rng.choice(FLOAT_TYPES)]
+    types = list(scalars)
+    for name in names:
         kind = rng.choice(["struct", "struct", "struct", "array", "array",
                            "slice", "map", "pointer", "func"])
-        parts = [rng.choice(rng.choice([SCALARS, types]))
+        parts = [rng.choice(rng.choice([scalars, types[-3:]]))
                  for _ in range(rng.randint(0, 5) if kind == "struct" else 1)]
         if kind == "map":
-            parts.insert(0, rng.choice([*INT_TYPES, STRING, BOOL]))
-        types.append(Type(kind, f"T{index}", tuple(parts), rng.randint(1, 5)))
+            parts.insert(0, rng.choice([t for t in types if t.is_key]))
+        types.append(Type(kind, name, tuple(parts), rng.randint(1, 5)))
     return types
 
 
