@@ -5,9 +5,12 @@
 
 #include "backend/Linker.h"
 #include "lld/Common/Driver.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/TimeProfiler.h"
+#include <sys/mman.h>
+#include <unistd.h>
 
 LLD_HAS_DRIVER(elf)
 
@@ -19,21 +22,49 @@ void UndefinedSymbols::log(raw_ostream &OS) const {
   OS << "nothing defines " << join(Names, ", ");
 }
 
-Error link(ArrayRef<std::string> Inputs, StringRef Output) {
+/// lld maps its output file, and so dies of SIGBUS on a full disk. Its only
+/// other way out is the standard output, which for that time is a memory file.
+static ErrorOr<std::unique_ptr<MemoryBuffer>>
+captureOutput(function_ref<void()> Write) {
+  outs().flush();
+  int Saved = dup(STDOUT_FILENO), Memory = memfd_create("program", 0);
+  if (Memory < 0)
+    return errnoAsErrorCode();
+  scope_exit Restore([&] {
+    outs().clear_error();
+    close(STDOUT_FILENO); // As it may have been.
+    dup2(Saved, STDOUT_FILENO);
+    close(Saved);
+    close(Memory);
+  });
+  dup2(Memory, STDOUT_FILENO);
+  Write();
+  if (outs().has_error())
+    return outs().error();
+  return MemoryBuffer::getOpenFile(Memory, "program", /*FileSize=*/-1,
+                                   /*RequiresNullTerminator=*/false);
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> link(ArrayRef<std::string> Inputs) {
   TimeTraceScope Scope("Link");
-  std::string OutputFlag = "--output=" + Output.str();
   std::vector<const char *> Arguments = {
-      "ld.lld",        "--static",        "--gc-sections",   "-O0",
-      "--no-demangle", "--error-limit=0", OutputFlag.c_str()};
+      "ld.lld",        "--static",        "--gc-sections", "-O0",
+      "--no-demangle", "--error-limit=0", "--output=-"};
   for (const std::string &Input : Inputs)
     Arguments.push_back(Input.c_str());
 
   std::string Messages;
   raw_string_ostream OS(Messages);
-  // lldMain would go on to free everything, to no purpose.
-  if (lld::elf::link(Arguments, OS, OS, /*exitEarly=*/false,
-                     /*disableOutput=*/false))
-    return Error::success();
+  bool IsLinked = false;
+  auto Program = captureOutput([&] {
+    // lldMain would go on to free everything, to no purpose.
+    IsLinked = lld::elf::link(Arguments, OS, OS, /*exitEarly=*/false,
+                              /*disableOutput=*/false);
+  });
+  if (!Program)
+    return createStringError("cannot link: " + Program.getError().message());
+  if (IsLinked)
+    return std::move(*Program);
 
   std::vector<std::string> Undefined;
   for (StringRef Line : split(Messages, '\n'))
@@ -46,12 +77,12 @@ Error link(ArrayRef<std::string> Inputs, StringRef Output) {
                            StringRef(Messages).split('\n').first);
 }
 
-Expected<StringSet<>> definedSymbols(StringRef Path) {
-  auto File = object::ObjectFile::createObjectFile(Path);
+Expected<StringSet<>> definedSymbols(MemoryBufferRef Object) {
+  auto File = object::ObjectFile::createObjectFile(Object);
   if (!File)
-    return createFileError(Path, File.takeError());
+    return createFileError(Object.getBufferIdentifier(), File.takeError());
   StringSet<> Names;
-  for (object::SymbolRef Symbol : File->getBinary()->symbols()) {
+  for (object::SymbolRef Symbol : (*File)->symbols()) {
     uint32_t Flags = cantFail(Symbol.getFlags());
     if ((Flags & Symbol.SF_Global) && !(Flags & Symbol.SF_Undefined))
       Names.insert(cantFail(Symbol.getName()));

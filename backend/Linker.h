@@ -10,6 +10,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include <string>
 #include <vector>
 
@@ -27,11 +28,13 @@ struct UndefinedSymbols : llvm::ErrorInfo<UndefinedSymbols> {
   }
 };
 
-/// Inputs are the paths of objects. At most once in a process.
-llvm::Error link(llvm::ArrayRef<std::string> Inputs, llvm::StringRef Output);
+/// Returns the executable, given the paths of objects. At most once in a
+/// process.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+link(llvm::ArrayRef<std::string> Inputs);
 
 /// The global symbols that an object defines.
-llvm::Expected<llvm::StringSet<>> definedSymbols(llvm::StringRef Path);
+llvm::Expected<llvm::StringSet<>> definedSymbols(llvm::MemoryBufferRef Object);
 
 } // namespace glassgo::backend
 

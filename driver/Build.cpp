@@ -39,13 +39,11 @@ private:
 };
 
 Entry exportsOfRuntime(Cache &Store, StringRef Compiler, Level Processor) {
-  std::string Path = runtimeBitcode(Processor);
-  auto Bitcode = MemoryBuffer::getFile(Path);
-  orFail(Bitcode.getError(), "read " + Path);
-  std::string Name = (Key() << Compiler << (*Bitcode)->getBuffer()).str();
+  std::unique_ptr<MemoryBuffer> Bitcode = readFile(runtimeBitcode(Processor));
+  std::string Name = (Key() << Compiler << Bitcode->getBuffer()).str();
   if (std::optional<Entry> Found = Store.find(Name))
     return std::move(*Found);
-  return Store.store(Name, "", orFail(midend::exportRuntime(**Bitcode)));
+  return Store.store(Name, "", orFail(midend::exportRuntime(*Bitcode)));
 }
 
 } // namespace
@@ -64,7 +62,7 @@ userAliases(ArrayRef<Package *> Packages) {
 
 Build::Build(Workspace &Source, bool DebugInfo)
     : Source(Source), DebugInfo(DebugInfo) {
-  Store.trim(); // Before anything is found, so that nothing found is lost.
+  Store.trim();
   TimeTraceScope Scope("Identify the toolchain");
   std::string Compiler = compilerBuildID();
   Runtime = exportsOfRuntime(Store, Compiler, Source.Processor);

@@ -8,17 +8,22 @@
 #include "driver/Cache.h"
 #include "driver/Environment.h"
 #include "driver/Exit.h"
+#include "driver/Files.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Alignment.h"
 #include "llvm/Support/CachePruning.h"
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/xxhash.h"
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 using namespace llvm;
+namespace fs = llvm::sys::fs;
 
 namespace glassgo::driver {
 namespace {
@@ -28,6 +33,12 @@ namespace {
 constexpr StringRef Prefix = "llvmcache-";
 constexpr StringRef LastPruned = "llvmcache.timestamp";
 constexpr uint64_t SizeLimit = 1 << 30;
+
+/// pruneCache() acts every twenty minutes, in which a script can store tens of
+/// gigabytes. So this file grows by a byte for each TallyUnit that is stored.
+constexpr StringRef Tally = "llvmcache.tally";
+constexpr uint64_t TallyUnit = 64 << 10, GrowthLimit = SizeLimit / 8;
+
 constexpr Align ExportsAlignment = Align::Constant<8>();
 
 struct Trailer {
@@ -45,33 +56,56 @@ std::string pathOf(StringRef Folder, StringRef Name) {
   return (Folder + "/" + Prefix + Name).str();
 }
 
-ErrorOr<std::unique_ptr<MemoryBuffer>> map(const Twine &Path) {
-  return MemoryBuffer::getFile(Path, /*IsText=*/false,
-                               /*RequiresNullTerminator=*/false);
-}
+/// A folder that cannot be locked is used all the same. At worst a build then
+/// fails for want of an entry.
+class FolderLock {
+public:
+  FolderLock(const std::string &Folder, int Kind)
+      : File(open(Folder.c_str(), O_RDONLY | O_CLOEXEC)),
+        IsBusy(sys::RetryAfterSignal(-1, ::flock, File, Kind) &&
+               errno == EWOULDBLOCK) {}
+  FolderLock(const FolderLock &) = delete;
+  ~FolderLock() { close(File); }
 
-std::optional<Entry> read(StringRef Folder, StringRef Name, bool IsTrusted) {
+  const int File;
+  const bool IsBusy; ///< Only with LOCK_NB.
+};
+
+/// Anyone who can write a file can give it a checksum, so an entry must be the
+/// user's own, or come with the compiler.
+std::optional<Entry> read(StringRef Folder, StringRef Name, bool MustBeOwn) {
   std::string Path = pathOf(Folder, Name);
-  auto File = map(Path);
-  if (!File || (*File)->getBufferSize() < sizeof(Trailer))
+  int File;
+  if (fs::openFileForRead(Path, File))
     return std::nullopt;
-  StringRef Body = (*File)->getBuffer().drop_back(sizeof(Trailer));
+  scope_exit Close([&] { close(File); });
+  fs::file_status Status;
+  if (fs::status(File, Status) || Status.getSize() < sizeof(Trailer) ||
+      (MustBeOwn && (Status.getUser() != geteuid() ||
+                     !(Status.permissions() & fs::owner_exe))))
+    return std::nullopt;
+  auto Contents = MemoryBuffer::getOpenFile(File, Path, Status.getSize(),
+                                            /*RequiresNullTerminator=*/false);
+  if (!Contents)
+    return std::nullopt;
+
+  StringRef Body = (*Contents)->getBuffer().drop_back(sizeof(Trailer));
   Trailer End;
   memcpy(&End, Body.end(), sizeof(End));
   StringRef Binary = Body.take_front(End.BinarySize);
   StringRef Exports = Body.substr(alignTo(Binary.size(), ExportsAlignment));
-  if (!IsTrusted && End.Checksum != checksum(Name, Binary, Exports))
+  if (End.Checksum != checksum(Name, Binary, Exports))
     return std::nullopt;
-  return Entry{Name.str(), Path, Binary, Exports, std::move(*File)};
+  return Entry{Name.str(), Path, Binary, Exports, std::move(*Contents)};
 }
 
-void append(StringRef Path, StringRef Bytes) {
+void addToTally(StringRef Folder, uint64_t Bytes) {
   std::error_code Code;
-  raw_fd_ostream OS(Path, Code, sys::fs::OF_Append);
-  orFail(Code, "write " + Path);
-  OS << Bytes;
-  OS.close();
-  orFail(OS.error(), "write " + Path);
+  raw_fd_ostream OS((Folder + "/" + Tally).str(), Code, fs::OF_Append);
+  if (Code)
+    return;
+  OS.write_zeros(divideCeil(Bytes, TallyUnit)).flush();
+  OS.clear_error();
 }
 
 } // namespace
@@ -87,10 +121,9 @@ std::string Key::str() { return toHex(Hash.final<16>(), /*LowerCase=*/true); }
 Cache::Cache() : Folder(cacheFolder()), Prebuilt(prebuiltFolder()) {}
 
 std::optional<Entry> Cache::find(StringRef Name) const {
-  // What ships with the compiler is no likelier to be damaged than it is.
-  if (std::optional<Entry> Found = read(Prebuilt, Name, /*IsTrusted=*/true))
+  if (std::optional<Entry> Found = read(Prebuilt, Name, /*MustBeOwn=*/false))
     return Found;
-  std::optional<Entry> Found = read(Folder, Name, /*IsTrusted=*/false);
+  std::optional<Entry> Found = read(Folder, Name, /*MustBeOwn=*/true);
   // trim() goes by the time of last access, which reading seldom updates.
   constexpr timespec UsedNow[] = {{0, UTIME_NOW}, {0, UTIME_OMIT}};
   if (Found)
@@ -98,68 +131,73 @@ std::optional<Entry> Cache::find(StringRef Name) const {
   return Found;
 }
 
-std::string Cache::beginEntry() {
-  SmallString<128> Draft;
-  std::error_code Code = sys::fs::create_directories(
-      Folder, /*IgnoreExisting=*/true, sys::fs::owner_all);
-  if (!Code)
-    Code = sys::fs::createUniqueFile(pathOf(Folder, "draft-%%%%%%%%"), Draft);
-  if (Code)
-    fail("cannot write to the cache " + Folder + ": " + Code.message() +
-         "; set GLASSGO_CACHE to another folder");
-  sys::RemoveFileOnSignal(Draft);
-  return std::string(Draft);
-}
-
-Entry Cache::finishEntry(StringRef Draft, StringRef Name, StringRef Exports) {
-  auto File = map(Draft);
-  orFail(File.getError(), "read " + Draft);
-  StringRef Binary = (*File)->getBuffer();
-  Trailer End = {Binary.size(), checksum(Name, Binary, Exports)};
-  std::string Rest(offsetToAlignment(Binary.size(), ExportsAlignment), '\0');
-  Rest += Exports;
-  Rest.append(reinterpret_cast<const char *>(&End), sizeof(End));
-  append(Draft, Rest);
-
-  std::string Path = pathOf(Folder, Name);
-  orFail(sys::fs::setPermissions(Draft, sys::fs::owner_all), "write " + Path);
-  orFail(sys::fs::rename(Draft, Path), "write " + Path);
-  sys::DontRemoveFileOnSignal(Draft);
-  if (std::optional<Entry> Stored = read(Folder, Name, /*IsTrusted=*/true))
-    return std::move(*Stored);
-  fail(Path + " was removed during the build");
-}
-
 Entry Cache::store(StringRef Name, StringRef Binary, StringRef Exports) {
-  std::string Draft = beginEntry();
-  append(Draft, Binary);
-  return finishEntry(Draft, Name, Exports);
+  auto Require = [&](std::error_code Code) {
+    if (Code)
+      fail("cannot write to the cache " + Folder + ": " + Code.message() +
+           "; set GLASSGO_CACHE to another folder" +
+           (Code == std::errc::no_space_on_device ? ", or run `glassgo clean`"
+                                                  : ""));
+  };
+  Require(
+      fs::create_directories(Folder, /*IgnoreExisting=*/true, fs::owner_all));
+  FolderLock Lock(Folder, LOCK_SH);
+  Trailer End = {Binary.size(), checksum(Name, Binary, Exports)};
+  std::string Padding(offsetToAlignment(Binary.size(), ExportsAlignment), '\0');
+  Require(replaceFile(pathOf(Folder, Name),
+                      {Binary,
+                       Padding,
+                       Exports,
+                       {reinterpret_cast<const char *>(&End), sizeof(End)}},
+                      fs::owner_all));
+  addToTally(Folder, Binary.size() + Exports.size());
+  if (std::optional<Entry> Stored = read(Folder, Name, /*MustBeOwn=*/false))
+    return std::move(*Stored);
+  fail(pathOf(Folder, Name) + " was removed during the build");
 }
 
-Entry Cache::storeProgram(StringRef Name, function_ref<void(StringRef)> Write) {
-  std::string Draft = beginEntry();
-  Write(Draft);
-  return finishEntry(Draft, Name, "");
+void Cache::withPaths(ArrayRef<const Entry *> Entries,
+                      function_ref<void(std::vector<std::string>)> Use) {
+  FolderLock Lock(Folder, LOCK_SH);
+  std::vector<std::string> Paths;
+  for (const Entry *E : Entries)
+    Paths.push_back(fs::exists(E->Path)
+                        ? E->Path
+                        : store(E->Name, E->Binary, E->Exports).Path);
+  Use(std::move(Paths));
 }
 
-std::string Cache::pathFor(const Entry &E) {
-  return sys::fs::exists(E.Path) ? E.Path
-                                 : store(E.Name, E.Binary, E.Exports).Path;
+void Cache::run(const Entry &Program, ArrayRef<std::string> Arguments) {
+  // The lock goes once the kernel has the program open.
+  withPaths(&Program, [&](std::vector<std::string> Words) {
+    append_range(Words, Arguments);
+    becomeProgram(Words);
+  });
+  llvm_unreachable("this process is gone");
 }
 
 void Cache::trim() {
-  pruneCache(Folder, {.Expiration = std::chrono::seconds(0),
-                      .MaxSizePercentageOfAvailableSpace = 0,
-                      .MaxSizeBytes = SizeLimit});
+  CachePruningPolicy Policy = {.Expiration = std::chrono::seconds(0),
+                               .MaxSizePercentageOfAvailableSpace = 0,
+                               .MaxSizeBytes = SizeLimit};
+  uint64_t Units = 0;
+  (void)fs::file_size(Folder + "/" + Tally, Units);
+  bool IsUrgent = Units > GrowthLimit / TallyUnit;
+  if (IsUrgent)
+    Policy.Interval = std::chrono::seconds(0);
+  FolderLock Lock(Folder, IsUrgent ? LOCK_EX : LOCK_EX | LOCK_NB);
+  if (!Lock.IsBusy && pruneCache(Folder, Policy))
+    (void)fs::remove(Folder + "/" + Tally);
 }
 
 void Cache::clear() {
+  FolderLock Lock(Folder, LOCK_EX);
   std::error_code Code;
-  for (sys::fs::directory_iterator File(Folder, Code), End;
-       !Code && File != End; File.increment(Code))
+  for (fs::directory_iterator File(Folder, Code), End; !Code && File != End;
+       File.increment(Code))
     if (StringRef Name = sys::path::filename(File->path());
-        Name.starts_with(Prefix) || Name == LastPruned)
-      orFail(sys::fs::remove(File->path()), "remove " + File->path());
+        Name.starts_with(Prefix) || Name == LastPruned || Name == Tally)
+      orFail(fs::remove(File->path()), "remove " + File->path());
   if (Code != std::errc::no_such_file_or_directory)
     orFail(Code, "read " + Folder);
 }

@@ -1,16 +1,19 @@
 //===- Cache.h - Results kept from one build to the next ------------------===//
 // An entry is one file, named by a hash of all that went into it, so it is
-// never out of date. It is written under another name and then renamed, so any
-// number of builds can share the folder, or be killed, without locks. It ends
-// in a checksum, and a damaged entry counts as missing.
+// never out of date. It appears whole or not at all, so builds can share the
+// folder, or be killed. It ends in a checksum, and a damaged entry counts as
+// missing.
 //
 // An entry starts with an ELF file, and both lld and the kernel ignore what
-// follows one. So objects are linked, and programs run, where they lie.
+// follows one. So objects are linked, and programs run, where they lie. For
+// that moment a build holds a shared lock on the folder, and whoever removes
+// entries holds it alone.
 //===----------------------------------------------------------------------===//
 
 #ifndef GLASSGO_DRIVER_CACHE_H
 #define GLASSGO_DRIVER_CACHE_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -39,29 +42,26 @@ struct Entry {
 
 class Cache {
 public:
+  Cache();
+
   std::optional<Entry> find(llvm::StringRef Name) const;
   Entry store(llvm::StringRef Name, llvm::StringRef Binary,
               llvm::StringRef Exports);
-  /// Stores the program that Write leaves at the path that it is given.
-  Entry storeProgram(llvm::StringRef Name,
-                     llvm::function_ref<void(llvm::StringRef)> Write);
 
-  /// Where another program can open E. If it has been removed since it was
-  /// found, as another build may do, it is stored again.
-  std::string pathFor(const Entry &E);
+  /// Gives Use a path for each entry, which is good until it returns. An entry
+  /// that has been removed since it was found is stored again.
+  void withPaths(llvm::ArrayRef<const Entry *> Entries,
+                 llvm::function_ref<void(std::vector<std::string>)> Use);
+  /// Replaces this process with a program in the cache.
+  [[noreturn]] void run(const Entry &Program,
+                        llvm::ArrayRef<std::string> Arguments);
 
   /// Now and then, drops the least recently used entries beyond the size limit.
   void trim();
   /// Removes every entry, and nothing else that the folder may hold.
   void clear();
 
-  Cache();
-
 private:
-  std::string beginEntry();
-  Entry finishEntry(llvm::StringRef Draft, llvm::StringRef Name,
-                    llvm::StringRef Exports);
-
   std::string Folder, Prebuilt;
 };
 

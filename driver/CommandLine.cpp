@@ -8,6 +8,7 @@
 #include "driver/CommandLine.h"
 #include "driver/Commands.h"
 #include "driver/Exit.h"
+#include "driver/Output.h"
 #include "runtime/abi/Trace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

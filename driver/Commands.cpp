@@ -26,9 +26,7 @@ void runCommand(const Request &R) {
   Workspace Source(R, levelToRun());
   Package &Main = loadCommand(Source);
   Build B(Source, /*DebugInfo=*/false);
-  std::vector<std::string> Arguments = {buildProgram(B, Main).Path};
-  append_range(Arguments, R.Operands);
-  becomeProgram(Arguments);
+  B.Store.run(buildProgram(B, Main), R.Operands);
 }
 
 void buildCommand(const Request &R) {

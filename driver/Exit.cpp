@@ -5,7 +5,6 @@
 
 #include "driver/Exit.h"
 #include "llvm/Support/Signals.h"
-#include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/raw_ostream.h"
 #include <unistd.h>
 
@@ -13,31 +12,22 @@ using namespace llvm;
 
 namespace glassgo::driver {
 
-static std::string TracePath;
+static std::function<void()> LastAct;
 
-void traceTimeTo(StringRef Path) {
-  TracePath = Path;
-  timeTraceProfilerInitialize(/*TimeTraceGranularity=*/100, "glassgo");
-}
+void beforeLeaving(std::function<void()> Last) { LastAct = std::move(Last); }
 
-/// False if some output was lost.
-static bool finishOutput() {
-  Error Lost = Error::success();
-  if (timeTraceProfilerEnabled())
-    Lost = timeTraceProfilerWrite(TracePath, "");
+static void finishOutput() {
+  if (LastAct)
+    std::exchange(LastAct, nullptr)();
   outs().flush();
-  if (outs().has_error())
-    Lost = joinErrors(std::move(Lost),
-                      createFileError("standard output", outs().error()));
-  if (!Lost)
-    return true;
-  logAllUnhandledErrors(std::move(Lost), errs(), "glassgo: ");
-  return false;
+  std::error_code Lost = outs().error();
+  outs().clear_error();
+  orFail(Lost, "write the standard output");
 }
 
 void leave(Status Result) {
-  sys::RunInterruptHandlers();
-  _exit(int(finishOutput() ? Result : Status::Failure));
+  finishOutput();
+  _exit(int(Result));
 }
 
 void fail(const Twine &Message, Status Result) {
@@ -55,7 +45,10 @@ void becomeProgram(ArrayRef<std::string> Arguments) {
   Vector.push_back(nullptr);
   execv(Vector[0], Vector.data());
   std::error_code Cause = errnoAsErrorCode();
-  fail("cannot run " + Arguments[0] + ": " + Cause.message());
+  fail("cannot run " + Arguments[0] + ": " + Cause.message() +
+       (Cause == std::errc::permission_denied
+            ? "; set GLASSGO_CACHE to a folder where programs may run"
+            : ""));
 }
 
 } // namespace glassgo::driver

@@ -10,21 +10,23 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <functional>
 #include <string>
 
 namespace glassgo::driver {
 
 enum class Status { Success = 0, Failure = 1, Usage = 2 };
 
-/// Flushes the output and removes temporary files.
+/// Flushes the output first.
 [[noreturn]] void leave(Status Result);
 [[noreturn]] void fail(const llvm::Twine &Message,
                        Status Result = Status::Failure);
 /// Replaces this process with the program Arguments[0].
 [[noreturn]] void becomeProgram(llvm::ArrayRef<std::string> Arguments);
 
-/// Times every phase from now to the end, for chrome://tracing or Perfetto.
-void traceTimeTo(llvm::StringRef Path);
+/// Runs Last once, however the command ends.
+void beforeLeaving(std::function<void()> Last);
 
 inline void orFail(llvm::Error E) {
   if (E)
@@ -40,6 +42,12 @@ template <typename T> T orFail(llvm::Expected<T> Value) {
 inline void orFail(std::error_code Code, const llvm::Twine &Action) {
   if (Code)
     fail("cannot " + Action + ": " + Code.message());
+}
+
+inline std::unique_ptr<llvm::MemoryBuffer> readFile(const llvm::Twine &Path) {
+  auto Contents = llvm::MemoryBuffer::getFile(Path);
+  orFail(Contents.getError(), "read " + Path);
+  return std::move(*Contents);
 }
 
 } // namespace glassgo::driver

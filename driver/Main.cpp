@@ -43,5 +43,10 @@ static void prepareHeap() {
 int main(int Count, const char **Arguments) {
   prepareHeap();
   constexpr std::optional<unsigned> StackSize = 512 << 20;
-  llvm::thread(StackSize, runGlassgo, Count, Arguments).join();
+  llvm::thread Command(StackSize, runGlassgo, Count, Arguments);
+  // Ctrl-C must stop the thread that makes drafts before it removes them.
+  sigset_t All;
+  sigfillset(&All);
+  pthread_sigmask(SIG_BLOCK, &All, nullptr);
+  Command.join();
 }

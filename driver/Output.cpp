@@ -1,24 +1,23 @@
 //===- Output.cpp - Write the user's files --------------------------------===//
-// LLVM writes a temporary file beside the real one, and renames it.
+// A slip in `-o` must not cost anyone a source file, or any other text. So an
+// output replaces only an earlier one of its kind, or an empty file.
 //===----------------------------------------------------------------------===//
 
 #include "driver/Output.h"
 #include "driver/Exit.h"
+#include "driver/Files.h"
 #include "llvm/BinaryFormat/Magic.h"
-#include "llvm/Support/FileOutputBuffer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
 namespace glassgo::driver {
 
-static void write(StringRef Path, StringRef Bytes, unsigned Flags) {
-  auto File = FileOutputBuffer::create(Path, Bytes.size(), Flags);
-  if (File)
-    copy(Bytes, (*File)->getBufferStart());
-  if (Error E = File ? (*File)->commit() : File.takeError())
-    fail("cannot write " + Path + ": " + toString(std::move(E)));
+static void write(StringRef Path, StringRef Bytes, unsigned Permissions) {
+  auto Allowed = sys::fs::perms(Permissions & ~sys::fs::getUmask());
+  orFail(writeFile(Path, Bytes, Allowed), "write " + Path);
 }
 
 std::string outputPath(const Request &R, const Package &Target,
@@ -39,10 +38,11 @@ std::string outputPath(const Request &R, const Twine &Name) {
   if (!isOutputFolder(R))
     return R.Output;
   orFail(sys::fs::create_directories(R.Output), "create " + R.Output);
-  return (R.Output + "/" + Name).str();
+  SmallString<128> Path(R.Output);
+  sys::path::append(Path, Name);
+  return std::string(Path);
 }
 
-/// A slip in `-o` must not cost anyone a source file, or any other text.
 static void requireReplaceable(StringRef Path, StringRef Kind,
                                function_ref<bool(StringRef)> IsOfKind) {
   sys::fs::file_status Old;
@@ -62,24 +62,34 @@ void writeExecutable(StringRef Path, StringRef Bytes) {
     return identify_magic(Old) == file_magic::elf_executable ||
            identify_magic(Old) == file_magic::elf_shared_object;
   });
-  write(Path, Bytes, FileOutputBuffer::F_executable);
+  write(Path, Bytes, sys::fs::all_all);
 }
 
 void writePage(StringRef Path, StringRef Text) {
   requireReplaceable(Path, "a page that glassgo wrote", [&](StringRef Old) {
     return Old.starts_with(Text.split('\n').first);
   });
-  write(Path, Text, /*Flags=*/0);
+  write(Path, Text, sys::fs::all_read | sys::fs::all_write);
+}
+
+void traceTimeTo(StringRef Path) {
+  requireReplaceable(Path, "a trace", [](StringRef Old) {
+    return Old.starts_with(R"({"traceEvents")");
+  });
+  timeTraceProfilerInitialize(/*TimeTraceGranularity=*/100, "glassgo");
+  beforeLeaving([Path] {
+    SmallString<0> Text;
+    raw_svector_ostream OS(Text);
+    timeTraceProfilerWrite(OS);
+    write(Path, Text, sys::fs::all_read | sys::fs::all_write);
+  });
 }
 
 void rewriteSource(StringRef Path, StringRef Text) {
-  SmallString<128> Real;
-  orFail(sys::fs::real_path(Path, Real), "write " + Path);
-  orFail(sys::fs::access(Real, sys::fs::AccessMode::Write), "write " + Path);
-  ErrorOr<sys::fs::perms> Permissions = sys::fs::getPermissions(Real);
+  orFail(sys::fs::access(Path, sys::fs::AccessMode::Write), "write " + Path);
+  ErrorOr<sys::fs::perms> Permissions = sys::fs::getPermissions(Path);
   orFail(Permissions.getError(), "write " + Path);
-  write(Real, Text, /*Flags=*/0);
-  orFail(sys::fs::setPermissions(Real, *Permissions), "write " + Path);
+  orFail(writeFile(Path, Text, *Permissions), "write " + Path);
 }
 
 } // namespace glassgo::driver

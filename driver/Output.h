@@ -17,11 +17,14 @@ std::string outputPath(const Request &R, const Package &Target,
 std::string outputPath(const Request &R, const llvm::Twine &Name);
 bool isOutputFolder(const Request &R);
 
-/// Replaces no file but an executable. A device or a pipe is written into.
+/// Replaces no file but an executable.
 void writeExecutable(llvm::StringRef Path, llvm::StringRef Bytes);
 /// Replaces no file but one that starts with the same line as Text.
 void writePage(llvm::StringRef Path, llvm::StringRef Text);
-/// Keeps the file's permissions, and any symbolic link to it.
+/// Times every phase from now to the end, for chrome://tracing or Perfetto.
+/// Replaces no file but another trace.
+void traceTimeTo(llvm::StringRef Path);
+/// Keeps the file's permissions.
 void rewriteSource(llvm::StringRef Path, llvm::StringRef Text);
 
 } // namespace glassgo::driver

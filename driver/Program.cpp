@@ -49,14 +49,14 @@ void checkAliases(Build &B, ArrayRef<Package *> Packages) {
     return;
   TimeTraceScope Scope("Resolve linknames");
   StringMap<unsigned> Definitions;
-  auto Count = [&](StringRef Path) {
-    auto Defined = orFail(backend::definedSymbols(Path));
+  auto Count = [&](MemoryBufferRef Object) {
+    auto Defined = orFail(backend::definedSymbols(Object));
     for (StringRef Name : Defined.keys())
       ++Definitions[Name];
   };
   for (Package *P : Packages)
-    Count(B.Store.pathFor(B.compiled(*P)));
-  Count(runtimeObject(B.Source.Processor));
+    Count({B.compiled(*P).Binary, P->Path});
+  Count(*readFile(runtimeObject(B.Source.Processor)));
 
   SmallVector<const syntax::Linkname *> Broken;
   for (Package *P : Packages)
@@ -111,16 +111,18 @@ Entry buildProgram(Build &B, Package &Main) {
   B.compile(Packages);
   checkAliases(B, Packages);
 
-  std::vector<std::string> Inputs;
+  SmallVector<const Entry *> Objects;
   for (Package *P : Packages)
-    Inputs.push_back(B.Store.pathFor(B.compiled(*P)));
-  Inputs.push_back(Runtime);
-  return B.Store.storeProgram(Name, [&](StringRef Path) {
-    orFail(handleErrors(backend::link(Inputs, Path),
+    Objects.push_back(&B.compiled(*P));
+  std::unique_ptr<MemoryBuffer> Program;
+  B.Store.withPaths(Objects, [&](std::vector<std::string> Inputs) {
+    Inputs.push_back(Runtime);
+    orFail(handleErrors(backend::link(Inputs).moveInto(Program),
                         [&](const backend::UndefinedSymbols &E) {
                           reportUndefined(B.Source, Packages, E.Names);
                         }));
   });
+  return B.Store.store(Name, Program->getBuffer(), "");
 }
 
 } // namespace glassgo::driver

@@ -76,7 +76,7 @@ public:
   bool test(ArrayRef<std::string> Target) const;
 
 private:
-  bool run(const packages::TestProgram &Test, StringRef Program) const;
+  bool run(const packages::TestProgram &Test, const Entry &Program) const;
   /// Whether the program is given a flag of package testing.
   bool isGiven(StringRef Flag) const {
     return any_of(Asked.Operands, [&](StringRef Word) {
@@ -88,9 +88,9 @@ private:
   const Request &Asked;
 };
 
-bool Tester::run(const packages::TestProgram &Test, StringRef Program) const {
-  std::vector<std::string> Arguments = {packages::absolutePath(Program),
-                                        "-test.paniconexit0",
+bool Tester::run(const packages::TestProgram &Test,
+                 const Entry &Program) const {
+  std::vector<std::string> Arguments = {"-test.paniconexit0",
                                         "-test.timeout=10m0s"};
   append_range(Arguments, Asked.Operands);
 
@@ -103,13 +103,14 @@ bool Tester::run(const packages::TestProgram &Test, StringRef Program) const {
     orFail(errnoAsErrorCode(), "make a pipe");
   auto Start = std::chrono::steady_clock::now();
   pid_t Child = startChild([&] {
+    Cache Store; // Its folder may be named from where we are now.
     orFail(sys::fs::set_current_path(Test.Folder), "enter " + Test.Folder);
     setenv("PWD", Test.Folder.c_str(), /*overwrite=*/true);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     if (!IsDirect)
       dup2(Pipe[1], STDOUT_FILENO);
     dup2(STDOUT_FILENO, STDERR_FILENO);
-    becomeProgram(Arguments);
+    Store.run(Program, Arguments);
   });
   close(Pipe[1]);
   std::string Output = collectOutput(Pipe[0], Child, Echo);
@@ -163,7 +164,7 @@ bool Tester::test(ArrayRef<std::string> Target) const {
   if (Asked.CompileOnly || !Asked.Output.empty())
     writeExecutable(outputPath(Asked, sys::path::filename(Name) + ".test"),
                     Program.Binary);
-  return Asked.CompileOnly || run(Test, Program.Path);
+  return Asked.CompileOnly || run(Test, Program);
 }
 
 /// Files make one target together. Any other word is one, or is a pattern.

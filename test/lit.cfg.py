@@ -13,6 +13,7 @@ A folder named Inputs holds no tests.
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 from typing import Any
 
@@ -35,6 +36,12 @@ config.environment.update(
 )
 if shutil.which("chromium"):
     config.available_features.add("chromium")
+if os.geteuid() == 0:
+    config.available_features.add("root")
+# With this, a test can mount a file system that only it sees.
+if subprocess.run("unshare -rm mount -t tmpfs none /tmp", shell=True,
+                  capture_output=True).returncode == 0:
+    config.available_features.add("unshare")
 python = shlex.quote(sys.executable)
 config.substitutions += [
     (r"(?<![\w./-])expect-errors ", f"{python} -m tools.expect_errors "),
