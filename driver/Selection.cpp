@@ -1,6 +1,7 @@
 //===- Selection.cpp - Which functions a listing shows --------------------===//
 // Go's names are full of regular expressions' operators, as in `main.(*T).M`,
-// so a filter also matches any name that holds its very text.
+// so a filter also matches any name that holds its very text. Only a pointer
+// receiver excuses one that is no regular expression at all.
 //===----------------------------------------------------------------------===//
 
 #include "driver/Selection.h"
@@ -29,7 +30,13 @@ std::vector<Function *> ownFunctions(Module &M, const Package &P) {
 }
 
 bool Filter::matches(StringRef Name) const {
-  return Name.contains(Text) || (Pattern.isValid() && Pattern.match(Name));
+  if (isEmpty() || Pattern.isValid())
+    return Name.contains(Text) || Pattern.match(Name);
+  return namesReceiver() && Name.contains(Text);
+}
+
+bool Filter::namesReceiver() const {
+  return StringRef(Text).split("(*").second.contains(')');
 }
 
 std::vector<Function *> Filter::pick(Module &M, const Package &P) const {
@@ -47,7 +54,7 @@ void Filter::failToMatch(Module &M, const Package &P) const {
   for (const Function *F : ownFunctions(M, P))
     Names.push_back(F->getName());
   std::string Nearest = suggestNames(Text, Names);
-  if (std::string Why; !Pattern.isValid(Why))
+  if (std::string Why; !Pattern.isValid(Why) && !namesReceiver())
     fail("-f " + Text + " is not a regular expression: " + Why + Nearest);
   fail("no function matches -f " + Text + Nearest);
 }

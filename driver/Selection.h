@@ -27,6 +27,8 @@ public:
   [[noreturn]] void failToMatch(llvm::Module &M, const Package &P) const;
 
 private:
+  bool namesReceiver() const;
+
   std::string Text;
   llvm::Regex Pattern;
 };

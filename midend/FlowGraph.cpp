@@ -40,6 +40,50 @@ static SmallVector<Value *, 4> originsOf(Value *Pointer) {
       Origins, [](const Value *V) { return const_cast<Value *>(V); });
 }
 
+static Value *baseOf(Value *Address) {
+  while (auto *Offset = dyn_cast<GetElementPtrInst>(Address))
+    Address = Offset->getPointerOperand();
+  return Address;
+}
+
+/// Whether Load still holds what its address does when control reaches At.
+static bool isCurrentAt(const LoadInst &Load, const Instruction *At) {
+  constexpr unsigned MaxSteps = 64; // More than one assignment takes.
+  for (unsigned Steps = 0; At && At != &Load; ++Steps) {
+    const BasicBlock *Before = At->getParent()->getUniquePredecessor();
+    if (const Instruction *Previous = At->getPrevNode())
+      At = Previous;
+    else
+      At = Before ? &Before->back() : nullptr;
+    if (Steps == MaxSteps || (At && At->mayWriteToMemory()))
+      return false;
+  }
+  return At;
+}
+
+/// Whether A and B are sure to be equal at At, though each has its own loads.
+static bool areEqualAt(Value *A, Value *B, const Instruction &At) {
+  auto *X = dyn_cast<Instruction>(A), *Y = dyn_cast<Instruction>(B);
+  if (A == B || !X || !Y || !X->isSameOperationAs(Y))
+    return A == B;
+  if (isa<LoadInst>(X) ? !isCurrentAt(*cast<LoadInst>(X), &At) ||
+                             !isCurrentAt(*cast<LoadInst>(Y), &At)
+                       : !isa<GetElementPtrInst>(X))
+    return false;
+  return all_of(zip(X->operands(), Y->operands()), [&](auto Pair) {
+    return areEqualAt(std::get<0>(Pair), std::get<1>(Pair), At);
+  });
+}
+
+/// Whether Write only gives an object what it had, as `b.s = b.s[1:]` does.
+static bool staysInObject(Instruction &Write, Value *To, Value *From) {
+  return From && areEqualAt(baseOf(To), baseOf(From), Write);
+}
+
+static bool copiesNoPointer(const CallBase &Call) {
+  return numericNote(Call, abi::note::PointerMask) == 0;
+}
+
 FlowGraph::FlowGraph(Function &F, bool IsOptimized)
     : IsOptimized(IsOptimized), Nodes(Leak::Places) {
   if (!F.arg_empty() && isFrame(F.getArg(0))) {
@@ -74,8 +118,7 @@ bool FlowGraph::canHoldPointer(Type *T) const {
 
 void FlowGraph::flow(NodeId To, Value *From, int Derefs, Instruction *Cause,
                      unsigned Field) {
-  while (auto *Offset = dyn_cast<GetElementPtrInst>(From))
-    From = Offset->getPointerOperand();
+  From = baseOf(From);
   if (Derefs == Leak::Never || !isa<Instruction, Argument>(From))
     return;
   // Naming the object keeps a slot's address from looking older than the slot.
@@ -175,14 +218,18 @@ void FlowGraph::addEffects(Instruction &I) {
       store(Address, V, 0, I);
   };
   if (auto *Store = dyn_cast<StoreInst>(&I)) {
-    StoreValue(Store->getPointerOperand(), Store->getValueOperand());
+    Value *Address = Store->getPointerOperand(), *V = Store->getValueOperand();
+    if (!staysInObject(I, Address, getLoadStorePointerOperand(baseOf(V))))
+      StoreValue(Address, V);
     addClosureEffects(*Store);
   } else if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
     StoreValue(Update->getPointerOperand(), Update->getValOperand());
   } else if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I)) {
     StoreValue(Swap->getPointerOperand(), Swap->getNewValOperand());
   } else if (auto *Copy = dyn_cast<MemTransferInst>(&I)) {
-    store(Copy->getRawDest(), Copy->getRawSource(), 1, I);
+    if (!copiesNoPointer(*Copy) &&
+        !staysInObject(I, Copy->getRawDest(), Copy->getRawSource()))
+      store(Copy->getRawDest(), Copy->getRawSource(), 1, I);
   } else if (auto *Call = dyn_cast<CallBase>(&I)) {
     // The only assembly in Go code is runtime.KeepAlive's.
     if (!isa<IntrinsicInst>(Call) && !Call->isInlineAsm())
@@ -205,6 +252,8 @@ void FlowGraph::addCallEffects(CallBase &Call) {
         flow(Object, Call.getArgOperand(0), 0, &Call);
       return;
     }
+    if (entryOf(Call) == Entry::growSlice && copiesNoPointer(Call))
+      return;
   }
 
   Function *Callee = Call.getCalledFunction();

@@ -131,37 +131,60 @@ void Body::assignOperands(ArrayRef<Expr *> Targets,
   }
 }
 
-/// Whether A and B are the same variable, or the same field of one.
+/// Whether A and B name the same variable, or the same part of one.
 static bool isSamePlace(Instance &Source, const Expr *A, const Expr *B) {
+  A = unparen(A);
+  B = unparen(B);
   if (check::Object *Named = Source.objectOf(A))
     return Named == Source.objectOf(B);
-  auto *X = dyn_cast<SelectorExpr>(A), *Y = dyn_cast<SelectorExpr>(B);
-  return X && Y && X->Member->Text == Y->Member->Text &&
-         isSamePlace(Source, X->Base, Y->Base);
+  if (A->kind() != B->kind())
+    return false;
+  if (auto *X = dyn_cast<SelectorExpr>(A))
+    return X->Member->Text == cast<SelectorExpr>(B)->Member->Text &&
+           isSamePlace(Source, X->Base, cast<SelectorExpr>(B)->Base);
+  if (auto *X = dyn_cast<IndexExpr>(A))
+    return isSamePlace(Source, X->Base, cast<IndexExpr>(B)->Base) &&
+           isSamePlace(Source, X->Indices[0], cast<IndexExpr>(B)->Indices[0]);
+  auto *X = dyn_cast<UnaryExpr>(A), *Y = dyn_cast<UnaryExpr>(B);
+  return X && X->Op == Operator::Mul && Y->Op == Operator::Mul &&
+         isSamePlace(Source, X->Operand, Y->Operand);
 }
 
-/// Lowers `m[k] = append(m[k], ...)` with one look-up, if that is what this is.
-bool Body::appendInMap(const Expr *Target, const Expr *Value) {
-  auto *Entry = dyn_cast<IndexExpr>(Target);
+/// Lowers `s = append(s, ...)`, if that is what this is, finding s only once.
+bool Body::appendInPlace(const Expr *Target, const Expr *Value) {
   const CallExpr *Append =
       Source.asBuiltinCall(Value, check::BuiltinId::Append);
-  auto *Old = Append && !Append->HasDots ? dyn_cast<IndexExpr>(Append->Args[0])
-                                         : nullptr;
-  if (!Old || Info.of(Target).Is != check::Mode::MapIndex ||
-      !isSamePlace(Source, Entry->Base, Old->Base) ||
-      !isSamePlace(Source, Entry->Indices[0], Old->Indices[0]) ||
-      Append->Args.size() != 2)
+  if (!Append || Append->Args.size() < 2 ||
+      !isSamePlace(Source, Target, Append->Args[0]) ||
+      (Append->HasDots &&
+       Source.asBuiltinCall(Append->Args[1], check::BuiltinId::Make)))
     return false;
-  hoist(Append->Args[1]);
-  Operand Added = E.snapshot(operand(Append->Args[1], typeOf(Target)->elem()));
-  Operand Slice = place(Target)();
+  ArrayRef<Expr *> Rest = Append->Args.drop_front();
+  hoistAll(Rest);
+  // A key is added to a map only once nothing else can panic.
+  bool IsInMap = Info.of(Target).Is == check::Mode::MapIndex;
+  Operand Slice = IsInMap ? Operand() : place(Target)();
+  GoType *T = typeOf(Target);
+  Operands Added;
+  for (const Expr *X : Rest) {
+    // What is spread may be a string, and has its own type unless it is nil.
+    GoType *Wanted = !Append->HasDots                    ? T->elem()
+                     : Info.of(X).Is == check::Mode::Nil ? T
+                                                         : nullptr;
+    Added.push_back(E.snapshot(operand(X, Wanted)));
+  }
+  if (IsInMap)
+    Slice = place(Target)();
   E.at(Append->pos());
-  E.store(Slice.Address, appendElements(E, Slice, Added));
+  if (Append->HasDots)
+    appendSlice(E, Slice, Added[0], Into::Variable);
+  else
+    appendElements(E, Slice, Added, Into::Variable);
   return true;
 }
 
 void Body::assign(ArrayRef<Expr *> Targets, ArrayRef<Expr *> Values) {
-  if (Targets.size() == 1 && appendInMap(Targets[0], Values[0]))
+  if (Targets.size() == 1 && appendInPlace(Targets[0], Values[0]))
     return;
   hoistAll(Targets);
   hoistValues(Targets.size(), Values);

@@ -62,6 +62,7 @@ private:
   Value *delayed(const Expr *Call, StringRef Role);
   void deferStatement(const syntax::DeferStmt *Defer);
   void enterDeferFrame(const syntax::BlockStmt *Block);
+  void awaitRecovery();
   void runDeferred();
 
   // Statements.cpp
@@ -85,7 +86,7 @@ private:
   Operands valuesFor(ArrayRef<GoType *> Types, ArrayRef<Expr *> Values);
   /// Null for a blank.
   GoType *targetType(const Expr *Target);
-  bool appendInMap(const Expr *Target, const Expr *Value);
+  bool appendInPlace(const Expr *Target, const Expr *Value);
   /// Assigns, or declares the names that are new.
   void assign(ArrayRef<Expr *> Targets, ArrayRef<Expr *> Values);
   void assignOperands(ArrayRef<Expr *> Targets,

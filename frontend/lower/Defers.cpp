@@ -2,7 +2,8 @@
 // A defer statement pushes a record on its function's DeferFrame, where a panic
 // can find it. If every such statement is in the function's outermost block, we
 // know at each return what the frame holds, and make those calls directly so
-// that they can be inlined.
+// that they can be inlined. If none of them can recover, as in `defer
+// mu.Unlock()`, a panic never comes back, and the function is an ordinary one.
 //===----------------------------------------------------------------------===//
 
 #include "frontend/lower/Body.h"
@@ -62,17 +63,52 @@ static bool defersInOrder(const BlockStmt *Block) {
   return InOrder;
 }
 
+static bool mentionsRecover(const Node *Root) {
+  bool Found = false;
+  walk(Root, [&](const Node *N) {
+    Found |= isa<Name>(N) && cast<Name>(N)->Text == "recover";
+    return !Found;
+  });
+  return Found;
+}
+
+/// False only if the code of what Defer calls is at hand, and does not recover.
+static bool mayRecover(Instance &Source, const DeferStmt *Defer) {
+  const Expr *Callee = unparen(cast<CallExpr>(unparen(Defer->Call))->Callee);
+  check::Object *Called = Source.objectOf(Callee);
+  if (isa<FuncLit>(Callee) || llvm::isa_and_nonnull<check::Builtin>(Called))
+    return mentionsRecover(Callee);
+  if (!Called)
+    Called = Source.Info.Selections.lookup(dyn_cast<SelectorExpr>(Callee)).Obj;
+  auto *F = dyn_cast_or_null<check::Func>(Called);
+  const FuncDecl *Decl = F ? F->declaration() : nullptr;
+  return !Decl || !Decl->hasBody() || mentionsRecover(Decl->body());
+}
+
+void Body::enterDeferFrame(const BlockStmt *Block) {
+  if (U.Opts.Optimize && defersInOrder(Block))
+    KnownDefers.emplace();
+  bool Resumes = false;
+  walk(Block, [&](const Node *N) {
+    Resumes |= isa<DeferStmt>(N) && mayRecover(Source, cast<DeferStmt>(N));
+    return !isa<FuncLit>(N);
+  });
+  size_t Size =
+      Resumes ? sizeof(abi::DeferFrame) : offsetof(abi::DeferFrame, resume);
+  DeferFrame = E.slot(llvm::ArrayType::get(E.getInt8Ty(), Size), llvm::Align(8),
+                      "defers");
+  if (Resumes)
+    awaitRecovery();
+  else
+    E.call(entry::deferLink, DeferFrame);
+}
+
 /// A recovery comes back here as from longjmp, when no register can be trusted
 /// and no store can have been put off. So the addresses of the results wait in
 /// volatile slots, apart from the frame: were they in it, escape analysis would
 /// take the deferred calls to be returned too.
-void Body::enterDeferFrame(const BlockStmt *Block) {
-  if (U.Opts.Optimize && defersInOrder(Block))
-    KnownDefers.emplace();
+void Body::awaitRecovery() {
   E.function()->addFnAttr(llvm::Attribute::NoInline);
-  DeferFrame =
-      E.slot(llvm::ArrayType::get(E.getInt8Ty(), sizeof(abi::DeferFrame)),
-             llvm::Align(8), "defers");
   Words Saved;
   for (auto *V : Results) {
     Saved.push_back(E.slot(E.getPtrTy(), llvm::Align(8), "result"));
@@ -100,5 +136,5 @@ void Body::runDeferred() {
                     E.offset(DeferFrame, offsetof(abi::DeferFrame, top)));
       E.callFuncValue(Operand::of(U.Types.funcOf({}, {}), Call), {});
     }
-  E.call(entry::deferReturn, DeferFrame);
+  E.call(KnownDefers ? entry::deferUnlink : entry::deferReturn, DeferFrame);
 }

@@ -90,6 +90,8 @@ public:
   Value *offset(Value *Base, uint64_t Bytes);
   Value *elementAddress(GoType *Elem, Value *Base, Value *Index);
   Value *bytesOf(GoType *Elem, Value *Count);
+  /// Copies values of type T, which may overlap.
+  void move(GoType *T, Value *To, Value *From, Value *Bytes);
   /// Reads a field of a descriptor or an itab, which never changes.
   llvm::LoadInst *loadConstant(llvm::Type *T, Value *Base, uint64_t Offset);
   /// Room on the stack for the whole function.

@@ -63,8 +63,14 @@ void Emitter::store(Value *Address, const Operand &V) {
   } else if (!V.Address) {
     CreateMemSet(Address, getInt8(0), T->size(), T->align());
   } else if (V.Address != Address) {
-    CreateMemMove(Address, T->align(), V.Address, T->align(), T->size());
+    move(T, Address, V.Address, getInt64(T->size()));
   }
+}
+
+void Emitter::move(GoType *T, Value *To, Value *From, Value *Bytes) {
+  CallInst *Call = CreateMemMove(To, T->align(), From, T->align(), Bytes);
+  if (!T->pointerBytes())
+    Call->addFnAttr(Attribute::get(U.Context, abi::note::PointerMask, "0"));
 }
 
 Value *Emitter::spill(const Operand &V) {
@@ -159,7 +165,7 @@ CallInst *Emitter::describe(CallInst *Call, const Purpose &Why, GoType *T) {
       Why.IsVariable ? abi::note::Variable : abi::note::Expression, Why.Text);
   if (T)
     Notes.addAttribute(abi::note::Size, llvm::utostr(T->size()));
-  if (T && T->size() <= 64 * sizeof(void *)) {
+  if (T && (T->size() <= 64 * sizeof(void *) || !T->pointerBytes())) {
     uint64_t Mask = T->pointerBytes() ? T->pointerMask().getData()[0] : 0;
     Notes.addAttribute(abi::note::PointerMask, llvm::utostr(Mask));
   }

@@ -122,35 +122,43 @@ Operand lower::packSlice(Emitter &E, GoType *Slice, ArrayRef<Operand> Elements,
 
 /// Lengthens Slice by Added, and has Fill write the new elements.
 static Operand append(Emitter &E, const Operand &Slice, Value *Added,
+                      Into Result,
                       llvm::function_ref<void(Value *First)> Fill) {
   GoType *Elem = Slice.Type->elem();
   Words Old = E.words(Slice);
   Value *Len = E.CreateNUWAdd(Old[LenWord], Added, "len");
+  auto Update = [&](unsigned Word, Value *W) {
+    if (Result == Into::Variable)
+      E.CreateStore(W,
+                    E.offset(Slice.Address, Slice.Type->words()[Word].Offset));
+  };
   auto Grow = [&]() -> Words {
     llvm::CallInst *Call =
         E.call(entry::growSlice, {Old[ArrayWord], Len, Old[CapWord], Added,
                                   descriptor(E.U, Elem)});
     Words New = E.resultsOf(E.describe(Call, {"append"}, Elem));
+    Update(ArrayWord, New[ArrayWord]);
+    Update(CapWord, New[CapWord]);
     return {New[ArrayWord], New[CapWord]};
   };
   Words Room = E.choose(E.CreateICmpUGT(Len, Old[CapWord]), Grow,
                         {Old[ArrayWord], Old[CapWord]}, /*IsRare=*/true);
+  Update(LenWord, Len);
   Fill(E.elementAddress(Elem, Room[0], Old[LenWord]));
   return Operand::of(Slice.Type, {Room[0], Len, Room[1]});
 }
 
 Operand lower::appendElements(Emitter &E, const Operand &Slice,
-                              ArrayRef<Operand> Elements) {
+                              ArrayRef<Operand> Elements, Into Result) {
   if (Elements.empty())
     return Slice;
-  return append(E, Slice, E.getInt64(Elements.size()),
+  return append(E, Slice, E.getInt64(Elements.size()), Result,
                 [&](Value *First) { storeElements(E, First, Elements); });
 }
 
 static void moveElements(Emitter &E, GoType *Elem, Value *To, Value *From,
                          Value *Count) {
-  E.CreateMemMove(To, Elem->align(), From, Elem->align(),
-                  E.bytesOf(Elem, Count));
+  E.move(Elem, To, From, E.bytesOf(Elem, Count));
 }
 
 static void zeroElements(Emitter &E, GoType *Elem, Value *First, Value *Count) {
@@ -158,16 +166,16 @@ static void zeroElements(Emitter &E, GoType *Elem, Value *First, Value *Count) {
 }
 
 Operand lower::appendSlice(Emitter &E, const Operand &Slice,
-                           const Operand &More) {
+                           const Operand &More, Into Result) {
   Value *From = E.word(More), *Count = E.word(More, LenWord);
-  return append(E, Slice, Count, [&](Value *First) {
+  return append(E, Slice, Count, Result, [&](Value *First) {
     moveElements(E, Slice.Type->elem(), First, From, Count);
   });
 }
 
 Operand lower::appendZeros(Emitter &E, const Operand &Slice, Value *Count) {
   E.check(E.CreateIsNotNeg(Count), entry::panicMakeSliceLen);
-  return append(E, Slice, Count, [&](Value *First) {
+  return append(E, Slice, Count, Into::Value, [&](Value *First) {
     zeroElements(E, Slice.Type->elem(), First, Count);
   });
 }

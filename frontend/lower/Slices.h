@@ -34,10 +34,15 @@ Operand makeSlice(Emitter &E, GoType *Slice, Value *Len, Value *Cap,
 Operand packSlice(Emitter &E, GoType *Slice, ArrayRef<Operand> Elements,
                   const Purpose &Why);
 
+/// Where an append leaves its result. In `s = append(s, x)`, only the length is
+/// stored unless the slice grows.
+enum class Into { Value, Variable };
+
 Operand appendElements(Emitter &E, const Operand &Slice,
-                       ArrayRef<Operand> Elements);
+                       ArrayRef<Operand> Elements, Into Result = Into::Value);
 /// `append(Slice, More...)`, where More may be a string.
-Operand appendSlice(Emitter &E, const Operand &Slice, const Operand &More);
+Operand appendSlice(Emitter &E, const Operand &Slice, const Operand &More,
+                    Into Result = Into::Value);
 /// `append(Slice, make([]T, Count)...)`, without the make.
 Operand appendZeros(Emitter &E, const Operand &Slice, Value *Count);
 

@@ -24,7 +24,7 @@ constexpr char Expression[] = "go.expression";
 /// The size in bytes, in decimal.
 constexpr char Size[] = "go.size";
 /// A bit for each word that is a pointer, in decimal, if there are at most 64
-/// words.
+/// words or no pointers. A memmove that copies no pointer has it too.
 constexpr char PointerMask[] = "go.mask";
 
 /// On the parameter that is the caller's frame (see Convention.h): the offset

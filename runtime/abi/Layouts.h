@@ -98,7 +98,7 @@ struct Defer {
 struct DeferFrame {
   Defer *top;
   DeferFrame *link;     ///< The next such function up the goroutine's stack.
-  uintptr_t resume[10]; ///< What a recovery needs to continue the function.
+  uintptr_t resume[10]; ///< Only if a recovery may continue the function.
 };
 
 /// Room on the caller's stack for a short string or slice that does not escape.

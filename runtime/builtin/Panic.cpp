@@ -84,7 +84,7 @@ static_assert(sizeof(Resumption) <= sizeof(DeferFrame::resume));
 void rt::deferReturn(DeferFrame *Frame) {
   while (Frame->top)
     callNext(Frame);
-  currentGoroutine()->Defers = Frame->link;
+  deferUnlink(Frame);
 }
 
 /// Makes deferred calls until one recovers, or none is left.

@@ -24,6 +24,9 @@
 // RUN: not glassgo asm -f 'Pop(' %s 2>&1 | FileCheck --check-prefix=BAD %s
 // BAD:      -f Pop( is not a regular expression: parentheses not balanced
 // BAD-NEXT: nearest: p.(*Stack).Pop
+//
+// RUN: not glassgo asm -f '(' %s 2>&1 | FileCheck --check-prefix=OPEN %s
+// OPEN: -f ( is not a regular expression
 
 package p
 

@@ -1,4 +1,5 @@
-// A return makes the deferred calls itself where it knows what they are.
+// A return makes the deferred calls itself where it knows what they are, and
+// registers are saved only for those that may recover.
 // RUN: glassgo ir %s | FileCheck %s
 
 package p
@@ -10,9 +11,11 @@ func first() { println() }
 func second(n int) { println(n) }
 
 // CHECK-LABEL: define {{.*}}@p.Known(
+// CHECK-NOT:   call {{.*}}@runtime.defer
 // CHECK:       call {{.*}}@p.second(i64 7)
 // CHECK:       call {{.*}}@p.first()
-// CHECK:       call {{.*}}@runtime.deferreturn(
+// CHECK-NOT:   call {{.*}}@runtime.defer
+// CHECK:       {{^}}}
 func Known() {
 	defer first()
 	defer second(7)
@@ -38,3 +41,23 @@ again:
 		goto again
 	}
 }
+
+func rescue() { recover() }
+
+// CHECK-LABEL: define {{.*}}@p.Named(
+// CHECK:       call {{.*}}@runtime.deferenter(
+func Named() { defer rescue() }
+
+// CHECK-LABEL: define {{.*}}@p.Literal(
+// CHECK:       call {{.*}}@runtime.deferenter(
+func Literal() {
+	defer func() { defer recover() }()
+}
+
+// CHECK-LABEL: define {{.*}}@p.Unknown(
+// CHECK:       call {{.*}}@runtime.deferenter(
+func Unknown(f func()) { defer f() }
+
+// CHECK-LABEL: define {{.*}}@p.Method(
+// CHECK:       call {{.*}}@runtime.deferenter(
+func Method(c struct{ error }) { defer c.Error() }
