@@ -7,6 +7,7 @@
 #include "driver/Build.h"
 #include "backend/Backend.h"
 #include "driver/Exit.h"
+#include "driver/SourceRoots.h"
 #include "driver/Workers.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -38,6 +39,9 @@ private:
   size_t Started = 0, Total;
 };
 
+/// Whether P's code is the same wherever glassgo and the Go tree are.
+bool isMovable(const Package &P) { return P.IsLibrary && !isCommand(P); }
+
 Entry exportsOfRuntime(Cache &Store, StringRef Compiler, Level Processor) {
   std::unique_ptr<MemoryBuffer> Bitcode = readFile(runtimeBitcode(Processor));
   std::string Name = (Key() << Compiler << Bitcode->getBuffer()).str();
@@ -61,7 +65,7 @@ userAliases(ArrayRef<Package *> Packages) {
 }
 
 Build::Build(Workspace &Source, bool DebugInfo)
-    : Source(Source), DebugInfo(DebugInfo) {
+    : Source(Source), DebugInfo(DebugInfo), Roots(sourceRoots()) {
   Store.trim();
   TimeTraceScope Scope("Identify the toolchain");
   std::string Compiler = compilerBuildID();
@@ -75,6 +79,8 @@ std::string Build::keyOf(Package &P) {
     return Known->second;
   Key K;
   K << Toolchain << P.fingerprint() << optimizes(P) << describes(P);
+  if (!isMovable(P))
+    K << Roots;
   // A developer pins the build ID to keep the library compiled while working on
   // the compiler. The program under test must still follow every change.
   if (!P.IsLibrary)
@@ -127,6 +133,8 @@ void Build::compileHere(Package &P) {
       optimize(P, {.Optimize = optimizes(P),
                    .Purpose = isCommand(P) ? midend::Purpose::Program
                                            : midend::Purpose::Library});
+  if (isCommand(P))
+    defineSourceRoots(*Unit.IR);
   PrettyStackTraceFormat OnCrash("Generating code for package %s",
                                  P.Path.c_str());
   std::string Object =
@@ -145,9 +153,11 @@ Optimized Build::optimizeToShow(Package &P, bool Explain) {
 
 Optimized Build::optimize(Package &P, midend::Options Options) {
   Optimized Unit = {.Context = std::make_unique<LLVMContext>()};
-  Unit.Context->setDiscardValueNames(Options.Purpose !=
-                                     midend::Purpose::Listing);
+  bool IsShown = Options.Purpose == midend::Purpose::Listing;
+  Unit.Context->setDiscardValueNames(!IsShown);
   Unit.IR = Source.lower(P, Options.Optimize, describes(P), *Unit.Context);
+  if (isMovable(P) && !IsShown)
+    hideSourceRoots(*Unit.IR);
 
   TimeTraceScope Scope("Optimise", P.Path);
   PrettyStackTraceFormat OnCrash("Optimising package %s", P.Path.c_str());
@@ -167,6 +177,8 @@ Optimized Build::optimize(Package &P, midend::Options Options) {
   Unit.Target =
       backend::createTarget(Source.Processor.Processor, Options.Optimize);
   Unit.Findings = midend::run(*Unit.IR, *Unit.Target, Options);
+  if (describes(P) || IsShown)
+    revealSourceRoots(*Unit.IR, Unit.Findings);
   verifyAfter("midend", *Unit.IR);
   return Unit;
 }

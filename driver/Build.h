@@ -50,6 +50,7 @@ private:
   Optimized optimize(Package &P, midend::Options Options);
 
   const bool DebugInfo;
+  const std::string Roots;
   Entry Runtime;         ///< What Go code may inline of the C++ runtime.
   std::string Toolchain; ///< What every key starts from.
   llvm::DenseMap<Package *, std::string> Keys;

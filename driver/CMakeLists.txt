@@ -4,12 +4,11 @@ target_link_libraries(glassgo PRIVATE glassgoLower glassgoMidend glassgoBackend)
 target_precompile_headers(glassgo REUSE_FROM glassgoPrecompiled)
 # The build ID is the compiler's part of every key in the cache.
 target_link_options(glassgo PRIVATE -Wl,--build-id)
-set_source_files_properties(Environment.cpp PROPERTIES COMPILE_DEFINITIONS
-                            GLASSGO_GOROOT="${GLASSGO_GOROOT}")
 set_source_files_properties(Commands.cpp PROPERTIES COMPILE_DEFINITIONS
                             GLASSGO_VERSION="${PROJECT_VERSION}")
 file(MAKE_DIRECTORY ${GLASSGO_RESOURCE_DIR})
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/page ${GLASSGO_RESOURCE_DIR}/page SYMBOLIC)
+file(CREATE_LINK ${GLASSGO_GOROOT} ${GLASSGO_RESOURCE_DIR}/goroot SYMBOLIC)
 
 # What most small programs import is compiled now, and the rest on first use.
 set(prebuilt_packages

@@ -7,6 +7,7 @@
 #include "driver/Build.h"
 #include "driver/Exit.h"
 #include "driver/Output.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 
 using namespace llvm;
@@ -57,6 +58,10 @@ void precompileCommand(const Request &R) {
 
 void cleanCommand(const Request &) { Cache().clear(); }
 
+std::string shellQuoted(StringRef Text) {
+  return "'" + join(split(Text, '\''), R"('\'')") + "'";
+}
+
 void envCommand(const Request &R) {
   const std::pair<StringRef, std::string> Settings[] = {
       {"GLASSGO_CACHE", cacheFolder()},
@@ -66,7 +71,7 @@ void envCommand(const Request &R) {
       {"GOOS", "linux"}};
   if (R.Operands.empty())
     for (const auto &[Name, Value] : Settings)
-      outs() << Name << "='" << join(split(Value, '\''), R"('\'')") << "'\n";
+      outs() << Name << '=' << shellQuoted(Value) << '\n';
   for (const std::string &Name : R.Operands) {
     auto *Found = find_if(Settings, [&](auto &S) { return S.first == Name; });
     if (Found == std::end(Settings))

@@ -6,6 +6,7 @@
 #define GLASSGO_DRIVER_COMMANDS_H
 
 #include "driver/CommandLine.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace glassgo::driver {
 
@@ -16,6 +17,7 @@ void checkCommand(const Request &R);
 void precompileCommand(const Request &R);
 void cleanCommand(const Request &R);
 void envCommand(const Request &R);
+void completionCommand(const Request &R);
 void versionCommand(const Request &R);
 
 void asmCommand(const Request &R);
@@ -24,6 +26,9 @@ void escapeCommand(const Request &R);
 void layoutCommand(const Request &R);
 void exploreCommand(const Request &R);
 void filecheckCommand(const Request &R);
+
+/// Text as one word of a shell's command.
+std::string shellQuoted(llvm::StringRef Text);
 
 } // namespace glassgo::driver
 

@@ -5,6 +5,7 @@
 
 #include "driver/Environment.h"
 #include "driver/Exit.h"
+#include "frontend/packages/Module.h"
 #include "frontend/packages/Package.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/BuildID.h"
@@ -20,13 +21,6 @@ namespace glassgo::driver {
 
 static std::string variable(StringRef Name) {
   return sys::Process::GetEnv(Name).value_or("");
-}
-
-static std::string absolute(StringRef Path) {
-  SmallString<128> Full = Path;
-  orFail(sys::fs::make_absolute(Full), "find " + Path);
-  sys::path::remove_dots(Full);
-  return std::string(Full);
 }
 
 constexpr Level V1 = {"v1", "x86-64"}, V3 = {"v3", "x86-64-v3"};
@@ -50,8 +44,12 @@ Level levelToRun() {
 Level levelToShow() { return levelOr(V3); }
 
 std::string goRoot() {
-  std::string Chosen = variable("GLASSGO_GOROOT");
-  return absolute(Chosen.empty() ? GLASSGO_GOROOT : Chosen);
+  if (std::string Chosen = variable("GLASSGO_GOROOT"); !Chosen.empty())
+    return packages::absolutePath(Chosen);
+  // An installation has a copy, and a build tree a link.
+  SmallString<128> Real;
+  return sys::fs::real_path(resource("goroot"), Real) ? resource("goroot")
+                                                      : std::string(Real);
 }
 
 std::string goVersion() {
@@ -69,7 +67,7 @@ std::string goVersion() {
 
 std::string cacheFolder() {
   if (std::string Chosen = variable("GLASSGO_CACHE"); !Chosen.empty())
-    return absolute(Chosen);
+    return packages::absolutePath(Chosen);
   SmallString<128> Folder;
   if (!sys::path::cache_directory(Folder) || !sys::path::is_absolute(Folder))
     fail("cannot find your cache folder; set GLASSGO_CACHE");

@@ -12,6 +12,7 @@ endforeach()
 file(CONFIGURE OUTPUT lit.site.cfg.py CONTENT [[
 config.test_exec_root = r"@CMAKE_CURRENT_BINARY_DIR@"
 config.tool_folders = [r"@CMAKE_RUNTIME_OUTPUT_DIRECTORY@", r"@LLVM_TOOLS_BINARY_DIR@"]
+config.cmake = r"@CMAKE_COMMAND@"
 config.goroot = r"@GLASSGO_GOROOT@"
 lit_config.load_config(config, r"@CMAKE_CURRENT_SOURCE_DIR@/lit.cfg.py")
 ]] @ONLY)

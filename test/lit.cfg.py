@@ -6,6 +6,7 @@ expect-output ARGS...   run a program, and compare it with the files beside it
 browse PAGE SCRIPT      work a page in Chromium; see tools/browse.py
 %goroot                 the Go tree
 %glassgo                the path of the executable
+%build, %cmake          the build tree, and the CMake that made it
 %python                 the interpreter, which finds the modules of this folder
 
 A folder named Inputs holds no tests.
@@ -34,8 +35,7 @@ config.environment.update(
     GLASSGO_CACHE=os.environ.get(
         "GLASSGO_CACHE", os.path.join(config.test_exec_root, "cache")),
 )
-if shutil.which("chromium"):
-    config.available_features.add("chromium")
+config.available_features.update(filter(shutil.which, ["chromium", "zsh"]))
 if os.geteuid() == 0:
     config.available_features.add("root")
 # With this, a test can mount a file system that only it sees.
@@ -47,7 +47,9 @@ config.substitutions += [
     (r"(?<![\w./-])expect-errors ", f"{python} -m tools.expect_errors "),
     (r"(?<![\w./-])expect-output ", f"{python} -m tools.expect_output "),
     (r"(?<![\w./-])browse ", f"{python} -m tools.browse "),
-    ("%goroot", config.goroot),
+    ("%goroot", os.path.realpath(config.goroot)),
+    ("%build", os.path.dirname(config.test_exec_root)),
+    ("%cmake", config.cmake),
     ("%python", python),
     ("%glassgo", os.path.join(config.tool_folders[0], "glassgo")),
 ]

@@ -8,6 +8,7 @@
 #include "frontend/syntax/Parser.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/xxhash.h"
 
@@ -123,7 +124,10 @@ std::string Package::fingerprint() {
                                     IsLibrary, HasAssembly, OverlayCount);
   llvm::raw_string_ostream OS(Facts);
   for (const SourceFile *Source : Sources)
-    OS << '\n' << Source->path() << ' ' << Source->hash();
+    OS << '\n'
+       << (IsLibrary ? llvm::sys::path::filename(Source->path())
+                     : Source->path())
+       << ' ' << Source->hash();
   if (imported("embed"))
     for (const File *F : files())
       for (const Decl *D : F->Decls)

@@ -64,7 +64,7 @@ public:
   const Embedded &embedded(const syntax::Decl &Variable);
 
   /// Text that changes if anything above does, the files' paths and contents
-  /// included, but not if an imported package does.
+  /// included, but not if an imported package does, or if the library moves.
   std::string fingerprint();
 
 private:

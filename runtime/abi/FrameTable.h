@@ -18,7 +18,8 @@
 //   function name  twice its offset in the pool, plus 1 if it is artificial.
 //                  As gc prints it: what lies between the first '[' and the
 //                  last ']' is replaced by "...".
-//   file name      its offset in the pool; a full path
+//   file name      its offset in the pool; a full path, which may start with
+//                  one of SourceRootMarks
 //   caller         0 for the function itself, else 1 + the scope that holds the
 //                  call
 //   line           that of the call, or of the function's declaration
@@ -38,6 +39,11 @@ namespace glassgo::abi {
 
 /// Allocated, read-only and aligned to 1, so that there is no padding.
 constexpr char FrameTableSection[] = "go_frames";
+
+/// These stand for the folders of the overlay and the Go tree. A program holds
+/// those in this order under the symbol, each with a NUL after it.
+constexpr const char *SourceRootMarks[] = {"$OVERLAY", "$GOROOT"};
+#define GO_SOURCE_ROOTS "go.sourceroots"
 
 struct [[gnu::packed]] FrameRecord {
   uint32_t Entry;   ///< The function's address.

@@ -54,6 +54,19 @@ void Call::readScope(uint64_t At) {
     *Field = readVarint(P);
 }
 
+extern const char SourceRoots[] asm(GO_SOURCE_ROOTS);
+
+Call::Path Call::file() const {
+  std::string_view Name = string(File);
+  const char *Root = SourceRoots;
+  for (std::string_view Mark : abi::SourceRootMarks) {
+    if (Name.starts_with(Mark))
+      return {Root, Name.data() + Mark.size()};
+    Root += std::string_view(Root).size() + 1;
+  }
+  return {"", Name.data()};
+}
+
 Call Call::at(uintptr_t PC) {
   Call C;
   C.PC = uint32_t(PC);
@@ -140,7 +153,7 @@ GO_DEFINE("runtime.recordStacks", int64_t, recordStacks, Slice Records) {
 
 /// Package runtime's place.
 struct Place {
-  String Function, File;
+  String Function, Root, File;
   int64_t Line;
   uintptr_t Entry;
   bool IsInlined;
@@ -148,10 +161,16 @@ struct Place {
 
 GO_DEFINE("runtime.locate", bool, locate, uintptr_t PC, Place *At) {
   Call C = Call::at(PC);
-  if (C)
-    *At = {toString(C.function()), toString(C.file()), C.line(), C.entry(),
-           C.isInlined()};
-  return bool(C);
+  if (!C)
+    return false;
+  auto [Root, File] = C.file();
+  *At = {toString(C.function()),
+         toString(Root),
+         toString(File),
+         C.line(),
+         C.entry(),
+         C.isInlined()};
+  return true;
 }
 
 GO_DEFINE("runtime.wrapperName", String, wrapperName) {

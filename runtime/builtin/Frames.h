@@ -37,7 +37,11 @@ public:
 
   explicit operator bool() const { return Record; }
   const char *function() const { return string(Function / 2); }
-  const char *file() const { return string(File); }
+  /// The path of its source is Root and then Rest.
+  struct Path {
+    const char *Root, *Rest;
+  };
+  Path file() const;
   uint32_t line() const { return Line; }
   uintptr_t entry() const { return Record->Entry; }
   uintptr_t returnAddress() const { return PC + 1; }

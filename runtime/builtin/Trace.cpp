@@ -37,7 +37,7 @@ struct Story {
 
   template <class... Parts> void tell(const Parts &...Words) const {
     Call Where = Call::returningTo(notes().ReturnAddress);
-    std::string_view File = Where.file();
+    std::string_view File = Where.file().Rest;
     File.remove_prefix(File.rfind('/') + 1);
     char Line[256];
     Printer Out(Line, writeError);

@@ -45,7 +45,8 @@ GO_DEFINE("runtime/debug.SetTraceback", void, setTraceback, String Level) {
 // Stacks.
 
 static void printPosition(Printer &Out, const Call &C) {
-  Out << "\n\t" << C.file() << ":" << C.line();
+  auto [Root, File] = C.file();
+  Out << "\n\t" << Root << File << ":" << C.line();
   if (!C.isInlined())
     Out << " +" << Hex{uint32_t(C.returnAddress()) - C.entry()};
   Out << "\n";

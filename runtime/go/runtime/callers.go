@@ -20,7 +20,7 @@ func Caller(skip int) (pc uintptr, file string, line int, ok bool) {
 	}
 	var at place
 	locate(pcs[0]-1, &at)
-	return pcs[0] - 1, at.file, at.line, true
+	return pcs[0] - 1, at.root + at.file, at.line, true
 }
 
 //go:noescape
@@ -34,10 +34,11 @@ func goexitPC() uintptr { return abi.FuncPCABIInternal(goexit) + 1 }
 
 // A place is what the frame table knows of a program counter.
 type place struct {
-	function, file string
-	line           int
-	entry          uintptr
-	inlined        bool
+	function   string
+	root, file string // the path is the two together
+	line       int
+	entry      uintptr
+	inlined    bool
 }
 
 //go:noescape
@@ -67,7 +68,7 @@ func (f *Frames) Next() (frame Frame, more bool) {
 			if frame.PC != 0 {
 				return frame, true
 			}
-			frame = Frame{pc, nil, at.function, at.file, at.line, at.entry}
+			frame = Frame{pc, nil, at.function, at.root + at.file, at.line, at.entry}
 			if !at.inlined {
 				frame.Func = &Func{at.function, at.entry}
 			}
@@ -104,7 +105,7 @@ func (f *Func) Entry() uintptr { return f.entry }
 func (f *Func) FileLine(pc uintptr) (file string, line int) {
 	at := place{file: "?"}
 	locate(pc, &at)
-	return at.file, at.line
+	return at.root + at.file, at.line
 }
 
 // Stack writes the goroutine's traceback to buf, and those of the others if all

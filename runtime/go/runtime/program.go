@@ -34,7 +34,7 @@ func GOROOT() string {
 	}
 	var at place
 	locate(abi.FuncPCABIInternal(strconv.Itoa), &at)
-	return at.file[:max(0, len(at.file)-len("/src/internal/strconv/itoa.go"))]
+	return at.root
 }
 
 //go:noescape
