@@ -4,7 +4,7 @@
 //   newobject          a slot, cleared
 //   makeslice          the same, after the length check that the call made
 //   convT*             a slot that holds the call's arguments
-//   makemap            a cleared hmap, passed to the call
+//   makemap            a cleared hmap with its first bucket, passed to the call
 //   string operations  a small buffer, which the call uses if the result fits
 //===----------------------------------------------------------------------===//
 
@@ -25,6 +25,9 @@ using namespace glassgo::midend;
 // gc's limits.
 static constexpr uint64_t MaxVariableBytes = 128 << 10;
 static constexpr uint64_t MaxImplicitBytes = 64 << 10;
+
+/// A bucket on the stack is cleared even if the map stays empty.
+static constexpr uint64_t MaxBucketBytes = 512;
 
 static constexpr Align WordAlign = Align::Constant<8>();
 
@@ -70,11 +73,21 @@ Use *Allocation::slotArgument() const {
   return nullptr;
 }
 
+/// The room after the hmap that the makemap Call gets for its first bucket.
+static uint64_t firstBucketSize(const CallInst &Call) {
+  auto *Hint = dyn_cast<ConstantInt>(Call.getArgOperand(1));
+  uint64_t Size = numericNote(Call, abi::note::Size).value_or(0);
+  bool IsOutgrown = Hint && Hint->getZExtValue() > abi::BucketSlots;
+  return IsOutgrown || Size > MaxBucketBytes ? 0 : Size;
+}
+
 std::optional<uint64_t> Allocation::size() const {
   if (isBox())
     return Call->arg_size() * WordAlign.value();
+  if (Kind == Entry::makeMap)
+    return sizeof(abi::Hmap) + firstBucketSize(*Call);
   if (slotArgument())
-    return Kind == Entry::makeMap ? sizeof(abi::Hmap) : sizeof(abi::TmpBuf);
+    return sizeof(abi::TmpBuf);
   std::optional<uint64_t> Size = numericNote(*Call, abi::note::Size);
   if (Kind == Entry::newObject)
     return Size;
@@ -145,6 +158,13 @@ void Allocation::moveToStack() const {
                                     Builder.getInt64Ty(), Slot, Index));
   } else if (Size != 0 && (!SlotArgument || Kind == Entry::makeMap)) {
     Builder.CreateMemSet(Slot, Builder.getInt8(0), Size, WordAlign);
+  }
+  if (Kind == Entry::makeMap && Size > sizeof(abi::Hmap)) {
+    auto At = [&](uint64_t Offset) {
+      return Builder.CreateInBoundsPtrAdd(Slot, Builder.getInt64(Offset));
+    };
+    Value *Bucket = At(sizeof(abi::Hmap));
+    Builder.CreateStore(Bucket, At(offsetof(abi::Hmap, buckets)));
   }
 
   if (SlotArgument)

@@ -2,7 +2,7 @@
 #   runtime.o   the runtime, with the start-up files and the parts of libc it uses
 #   runtime.bc  the *FastPaths.cpp files again, for inlining into Go code
 file(GLOB sources CONFIGURE_DEPENDS
-     memory/*.cpp sched/*.cpp os/*.cpp builtin/*.cpp */*.S)
+     memory/*.cpp sched/*.cpp os/*.cpp builtin/*.cpp kernels/*.cpp */*.S)
 set_source_files_properties(os/Debugger.S PROPERTIES
                             OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/os/printers.py)
 set(fast_paths ${sources})

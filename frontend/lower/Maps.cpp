@@ -86,7 +86,7 @@ Operand lower::makeMap(Emitter &E, GoType *Map, Value *Hint,
   llvm::CallInst *Call =
       E.call(entry::makeMap, {mapDescriptor(E, Map), Hint, E.null()});
   Call->addRetAttr(llvm::Attribute::NonNull);
-  return Operand::of(Map, E.describe(Call, Why));
+  return Operand::of(Map, E.describe(Call, Why, bucketType(E.Types, Map)));
 }
 
 Value *lower::mapLength(Emitter &E, const Operand &Map) {

@@ -19,7 +19,8 @@ constexpr char Variable[] = "go.variable";
 /// The source text of the expression that allocates.
 constexpr char Expression[] = "go.expression";
 
-// On a call of newobject or, for one element, of makeslice and growslice:
+// On a call of newobject; for one element, of makeslice and growslice; and for
+// one bucket, of makemap:
 
 /// The size in bytes, in decimal.
 constexpr char Size[] = "go.size";

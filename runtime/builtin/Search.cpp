@@ -4,6 +4,7 @@
 
 #include "runtime/builtin/Bytes.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace glassgo::rt {
@@ -15,12 +16,13 @@ using LaneSet = uint16_t;
 #endif
 constexpr int64_t Lanes = 8 * sizeof(LaneSet);
 
-/// A bit for each of the Lanes bytes at P that equals Byte.
-static LaneSet matches(const char *P, char Byte) {
-  using Bytes = char __attribute__((ext_vector_type(Lanes)));
+using Bytes = char __attribute__((ext_vector_type(Lanes)));
+
+/// A bit for each of the Lanes bytes at P that equals its counterpart.
+static LaneSet matches(const char *P, Bytes Others) {
   using Bits = bool __attribute__((ext_vector_type(Lanes)));
   return __builtin_bit_cast(
-      LaneSet, __builtin_convertvector(load<Bytes>(P) == Byte, Bits));
+      LaneSet, __builtin_convertvector(load<Bytes>(P) == Others, Bits));
 }
 
 /// Likewise for 1 to Lanes bytes.
@@ -40,6 +42,14 @@ GO_DEFINE("internal/bytealg.IndexByteString", int64_t, indexByte, String S,
   return Found ? Found - S.str : -1;
 }
 
+GO_DEFINE("internal/bytealg.LastIndexByteString", int64_t, lastIndexByte,
+          String S, uint8_t Byte) {
+  for (; S.len > Lanes; S.len -= Lanes)
+    if (LaneSet Set = matches(S.str + S.len - Lanes, Byte))
+      return S.len - 1 - std::countl_zero(Set);
+  return int64_t(S.len ? std::bit_width(matches(S.str, S.len, Byte)) : 0) - 1;
+}
+
 GO_DEFINE("internal/bytealg.CountString", int64_t, countByte, String S,
           uint8_t Byte) {
   if (!S.len)
@@ -49,6 +59,27 @@ GO_DEFINE("internal/bytealg.CountString", int64_t, countByte, String S,
   for (; S.len - At > Lanes; At += Lanes)
     Count += std::popcount(matches(S.str + At, Byte));
   return Count + std::popcount(matches(S.str + At, S.len - At, Byte));
+}
+
+static int64_t signOf(int64_t N) { return (N > 0) - (N < 0); }
+
+[[gnu::noinline]] static int64_t compareByCall(String A, String B) {
+  int Order = A.str == B.str ? 0 : memcmp(A.str, B.str, std::min(A.len, B.len));
+  return signOf(Order ? Order : A.len - B.len);
+}
+
+/// Most strings end or differ within one vector.
+int64_t rt::compareStrings(String A, String B) {
+  if (int64_t Shared = std::min(A.len, B.len)) {
+    if (!staysInPage(A.str, Lanes) || !staysInPage(B.str, Lanes)) [[unlikely]]
+      return compareByCall(A, B);
+    int64_t Same = std::countr_one(matches(A.str, load<Bytes>(B.str)));
+    if (Same < Shared)
+      return Same == Lanes
+                 ? compareByCall(A, B)
+                 : signOf(uint8_t(A.str[Same]) - uint8_t(B.str[Same]));
+  }
+  return signOf(A.len - B.len);
 }
 
 /// Makes no call, so that the search around it keeps its vectors in registers.
@@ -67,41 +98,24 @@ GO_DEFINE("internal/bytealg.IndexString", int64_t, indexString, String S,
           String Pattern) {
   int64_t Last = Pattern.len - 1, Places = S.len - Last;
   char Head = Pattern.str[0], Tail = Pattern.str[Last];
-  for (int64_t Start = 0; Start < Places; Start += Lanes) {
+  auto Candidates = [&](const char *P) -> uint64_t {
+    return matches(P, Head) & matches(P + Last, Tail);
+  };
+  for (int64_t Start = 0, Tried; Start < Places; Start += Tried) {
     const char *P = S.str + Start;
-    int64_t Left = Places - Start;
-    LaneSet Set = Left >= Lanes
-                      ? matches(P, Head) & matches(P + Last, Tail)
-                      : matches(P, Left, Head) & matches(P + Last, Left, Tail);
+    uint64_t Set;
+    if (Places - Start >= 2 * Lanes) {
+      Tried = 2 * Lanes;
+      Set = Candidates(P) | Candidates(P + Lanes) << Lanes;
+    } else {
+      Tried = std::min(Places - Start, Lanes);
+      Set = matches(P, Tried, Head) & matches(P + Last, Tried, Tail);
+    }
     for (; Set; Set &= Set - 1)
       if (startsWith(P + std::countr_zero(Set), Pattern))
         return Start + std::countr_zero(Set);
   }
   return -1;
-}
-
-static String asString(Slice Bytes) {
-  return {static_cast<const char *>(Bytes.array), Bytes.len};
-}
-
-GO_DEFINE("internal/bytealg.IndexByte", int64_t, indexByteOfSlice, Slice S,
-          uint8_t Byte) {
-  return indexByte(asString(S), Byte);
-}
-
-GO_DEFINE("internal/bytealg.Count", int64_t, countByteOfSlice, Slice S,
-          uint8_t Byte) {
-  return countByte(asString(S), Byte);
-}
-
-GO_DEFINE("internal/bytealg.Index", int64_t, indexSlice, Slice S,
-          Slice Pattern) {
-  return indexString(asString(S), asString(Pattern));
-}
-
-GO_DEFINE("internal/bytealg.Compare", int64_t, compareSlices, Slice A,
-          Slice B) {
-  return compareStrings(asString(A), asString(B));
 }
 
 } // namespace glassgo::rt

@@ -5,7 +5,6 @@
 #include "runtime/builtin/Hash.h"
 #include "runtime/builtin/Types.h"
 #include "runtime/memory/Heap.h"
-#include <algorithm>
 
 namespace glassgo::rt {
 
@@ -42,13 +41,7 @@ namespace glassgo::rt {
 
 [[gnu::always_inline]] bool rt::equalMemory(const void *P, const void *Q,
                                             uint64_t Size) {
-  return memcmp(P, Q, Size) == 0;
-}
-
-[[gnu::always_inline]] int64_t rt::compareStrings(String A, String B) {
-  int64_t Order = memcmp(A.str, B.str, std::min(A.len, B.len));
-  Order = Order ? Order : A.len - B.len;
-  return (Order > 0) - (Order < 0);
+  return P == Q || memcmp(P, Q, Size) == 0;
 }
 
 // Package reflect's. With no write barrier, a typed copy is a plain one.

@@ -14,10 +14,10 @@ namespace glassgo::rt {
 
 std::atomic<unsigned> NumSearching, NumBusy;
 Relaxed<unsigned> NumProcessors;
+Processor *Processors;
 
 namespace {
 
-Processor *Processors;
 Relaxed<unsigned> NumEverUsed;
 
 Lock IdleLock;
@@ -210,15 +210,5 @@ GO_DEFINE("runtime.GOMAXPROCS", int64_t, goMaxProcs, int64_t Count) {
     });
   return Old;
 }
-
-GO_DEFINE("runtime.procPin", int64_t, procPin) {
-  disablePreemption();
-  return currentThread().P - Processors;
-}
-GO_DEFINE("runtime.procUnpin", void, procUnpin) { enablePreemption(); }
-GO_ALIAS("sync.runtime_procPin", "runtime.procPin");
-GO_ALIAS("sync.runtime_procUnpin", "runtime.procUnpin");
-GO_ALIAS("sync/atomic.runtime_procPin", "runtime.procPin");
-GO_ALIAS("sync/atomic.runtime_procUnpin", "runtime.procUnpin");
 
 } // namespace glassgo::rt

@@ -116,6 +116,7 @@ void initProcessors();
 extern std::atomic<unsigned> NumSearching;
 extern std::atomic<unsigned> NumBusy; ///< The processors that are not idle.
 extern Relaxed<unsigned> NumProcessors;
+extern Processor *Processors;
 
 void startSearcher();
 

@@ -28,11 +28,21 @@ define void @box(ptr %s, i64 %n) {
 }
 
 ; CHECK-LABEL: @map(
-; CHECK: [[SLOT:%.+]] = alloca [48 x i8]
-; CHECK: @llvm.memset{{.*}}[[SLOT]], i8 0, i64 48
+; CHECK: [[SLOT:%.+]] = alloca [56 x i8]
+; CHECK: @llvm.memset{{.*}}[[SLOT]], i8 0, i64 56
+; CHECK: [[BUCKET:%.+]] = getelementptr {{.*}}[[SLOT]], i64 48
+; CHECK: store ptr [[BUCKET]]
 ; CHECK: @runtime.makemap(ptr null, i64 0, ptr [[SLOT]])
 define void @map() {
   call ptr @runtime.makemap(ptr null, i64 0, ptr null) #0
+  ret void
+}
+
+; One bucket would not be enough.
+; CHECK-LABEL: @largerMap(
+; CHECK: alloca [48 x i8]
+define void @largerMap() {
+  call ptr @runtime.makemap(ptr null, i64 9, ptr null) #0
   ret void
 }
 

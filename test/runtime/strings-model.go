@@ -54,6 +54,13 @@ func main() {
 		others := slices.DeleteFunc([]byte(s), func(b byte) bool { return b == t[0] })
 		check(strings.Count(s, t[:1]) == len(s)-len(others), "Count", s, t)
 		check(strings.Compare(s, t) == slices.Compare([]byte(s), []byte(t)), "Compare", s, t)
+		check(strings.Compare(s+t, s+s) == strings.Compare(t, s), "Compare after a prefix", s, t)
+		reversed := []byte(s + "b" + t)
+		slices.Reverse(reversed)
+		check(bytes.LastIndexByte(reversed, 'b') == len(t), "LastIndexByte", s, t)
+		check(strings.LastIndexByte(s, 'b') == -1, "LastIndexByte of none", s)
+		long := text("a\xff", i%700) + s + t
+		check(strings.Index(long, s) == index(long, s), "Index of a long pattern", long, s)
 		check(s+t+s == string(slices.Concat([]byte(s), []byte(t), []byte(s))), "+", s, t)
 
 		// The bytes at the edges of UTF-8's ranges.

@@ -1,0 +1,4 @@
+package math
+
+// Exp is in runtime/kernels/Exponential.cpp.
+func Exp(x float64) float64
