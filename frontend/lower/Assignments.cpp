@@ -199,6 +199,9 @@ void Body::update(const Expr *Target, Operator Op, const Expr *By, Pos At) {
   hoist(Target);
   if (By)
     hoist(By);
+  // gc finds what is wrong with the target first, unless that would add a key.
+  bool InMap = Info.of(Target).Is == check::Mode::MapIndex;
+  Operand Variable = InMap ? Operand() : place(Target)();
   Operand Y =
       E.snapshot(!By ? constantOperand(U, T, check::Constant::fromInt64(1))
                  : isShift(Op) ? integer(By)
@@ -209,16 +212,17 @@ void Body::update(const Expr *Target, Operator Op, const Expr *By, Pos At) {
       return concatenate(E, {X, Y}, {toString(Target) + " + " + toString(By)});
     return arithmetic(E, X, Op, Y);
   };
+  if (!InMap)
+    return E.store(Variable.Address, Apply(Variable));
 
   // One look-up serves a map, unless the operator may panic: then the key must
   // not have been added.
   Place Where = place(Target);
-  bool MayPanic = Op == Operator::Div || Op == Operator::Rem || isShift(Op);
-  if (MayPanic && Info.of(Target).Is == check::Mode::MapIndex) {
+  if (Op == Operator::Div || Op == Operator::Rem || isShift(Op)) {
     Operand Result = Apply(operand(Target));
     return E.store(Where().Address, Result);
   }
-  Operand Variable = Where();
+  Variable = Where();
   E.store(Variable.Address, Apply(Variable));
 }
 
