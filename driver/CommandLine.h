@@ -23,6 +23,7 @@ struct Request {
 
   bool Optimize = true;
   bool AllErrors = false;
+  bool KeepGoing = false;
   std::vector<std::string> Tags;
   std::string Output;
   bool CompileOnly = false;

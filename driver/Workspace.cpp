@@ -8,6 +8,7 @@
 #include "driver/Cache.h"
 #include "driver/Exit.h"
 #include "frontend/lower/Lower.h"
+#include "frontend/packages/StartOrder.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -101,7 +102,8 @@ void Workspace::addFile(Package &P, StringRef Name, StringRef Text) {
 check::Package *Workspace::tryCheck(Package &P) {
   TimeTraceScope Scope("Check", P.Path);
   PrettyStackTraceFormat OnCrash("Checking package %s", P.Path.c_str());
-  return P.hasSyntaxErrors() ? nullptr : Checker.check(P);
+  // As gc does, we spare the reader the echoes of a syntax error.
+  return P.hasSyntaxErrors() && !Asked.KeepGoing ? nullptr : Checker.check(P);
 }
 
 check::Package &Workspace::check(Package &P) {
@@ -116,23 +118,10 @@ void Workspace::checkUsers(ArrayRef<Package *> Packages) {
       check(*P);
 }
 
-/// The runtime comes first. After it, the language asks each time for the first
-/// package, by import path, that waits for no other.
+/// The runtime comes first, whoever imports it.
 std::vector<std::string> Workspace::initializationOrder(Package &Main) {
   PackageList Done = closureOf(loadLibrary("runtime"));
-  SmallVector<Package *> Waiting;
-  copy_if(closureOf(Main), std::back_inserter(Waiting),
-          [&](Package *P) { return !Done.contains(P); });
-  sort(Waiting, [](Package *A, Package *B) { return A->Path < B->Path; });
-  while (!Waiting.empty()) {
-    auto *Ready = find_if(Waiting, [&](Package *P) {
-      return all_of(P->Imports, [&](const packages::Import &I) {
-        return Done.contains(I.Target);
-      });
-    });
-    Done.insert(*Ready);
-    Waiting.erase(Ready);
-  }
+  Done.insert_range(packages::startOrder(closureOf(Main).getArrayRef()));
   std::vector<std::string> Paths;
   for (Package *P : Done)
     Paths.push_back(P->Path);
