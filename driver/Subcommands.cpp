@@ -22,7 +22,7 @@ constexpr Subcommand Subcommands[] = {
      "v run skip short count failfast timeout list bench benchmem benchtime "
      "cpu parallel shuffle fullpath c o O0 O2 e tags"},
     {"check", "[TARGET]", "Type-check a package", checkCommand, Takes::Target,
-     "O0 O2 e tags time-trace"},
+     "keep-going O0 O2 e tags time-trace"},
     {"asm", "[TARGET]", "Show a package's x86-64 assembly", asmCommand,
      Takes::Target, "f source intel raw O0 O2 e tags time-trace"},
     {"ir", "[TARGET]", "Show a package's LLVM IR", irCommand, Takes::Target,
@@ -52,6 +52,8 @@ constexpr Flag Flags[] = {
      [](Request &R, StringRef) { R.Optimize = true; }},
     {"e", "", "Report every error, not just ten",
      [](Request &R, StringRef) { R.AllErrors = true; }},
+    {"keep-going", "", "Check types even after syntax errors",
+     [](Request &R, StringRef) { R.KeepGoing = true; }},
     {"tags", "TAG,...", "Satisfy these build constraints too",
      [](Request &R, StringRef List) {
        SmallVector<StringRef> Tags;

@@ -14,12 +14,16 @@ static bool isAssignableTarget(Typer &C, const Operand &X) {
       "cannot assign to struct field {0} in map"};
   static constexpr Diag<const Expr *> NotAssignable{
       "cannot assign to {0} (neither addressable nor a map index expression)"};
+  static constexpr Diag<const Expr *> CopyOut{
+      "change a copy of {0} and store it back, or keep pointers in the map"};
   if (X.Is == Mode::Variable || X.Is == Mode::MapIndex)
     return true;
   auto *Selector = dyn_cast_or_null<syntax::SelectorExpr>(X.E);
   bool InMap = Selector && C.Facts.of(Selector->Base).Is == Mode::MapIndex;
-  if (X)
-    C.error(X, InMap ? FieldInMap : NotAssignable, X.E);
+  if (X && InMap)
+    C.report(X, C.text(FieldInMap, X.E), C.text(CopyOut, Selector->Base));
+  else if (X)
+    C.error(X, NotAssignable, X.E);
   return false;
 }
 

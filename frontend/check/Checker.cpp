@@ -24,7 +24,7 @@ void Program::open(Package &Pkg) {
   if (!Pkg.Source)
     return;
   auto &Opened = static_cast<Unit &>(Pkg);
-  if (std::exchange(Opened.IsOpen, true) || Pkg.Source->hasSyntaxErrors())
+  if (std::exchange(Opened.IsOpen, true))
     return;
   collectObjects(*this, Opened);
   bindLinknames(Opened);

@@ -24,6 +24,7 @@ public:
 
   /// Checks all of a package, once. Null if there have been errors, in it or
   /// anywhere else. Check the user's packages in the order of the loader.
+  /// Syntax errors do not stop it, but what it then reports may be their echo.
   Package *check(packages::Package &Source);
   /// A package with its objects declared, to be resolved on demand.
   Package &open(packages::Package &Source);

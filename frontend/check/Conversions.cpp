@@ -102,7 +102,8 @@ bool assign(Typer &C, Operand &X, Type *T, Purpose For) {
   Cause Why{C};
   if (!T || isAssignable(X, T, &Why))
     return true;
-  C.error(X, CannotUse, X, T, For, C.show(Why));
+  C.report(X, C.text(CannotUse, X, T, For, C.show(Why)),
+           hintForAssignment(C, X, T));
   return X.invalidate();
 }
 

@@ -1,73 +1,65 @@
-//===- Hints.cpp - Guess what an undefined name was meant to be -----------===//
+//===- Hints.cpp - Guess what the author meant ----------------------------===//
 // A hint goes on a line of its own, so the message above it stays gc's. A wrong
 // guess costs the reader more than none, so only a near miss is offered.
 //===----------------------------------------------------------------------===//
 
 #include "frontend/check/Typer.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace glassgo::check {
 
-/// The packages that small programs import most.
-static constexpr StringRef CommonPackages[] = {"bufio",
-                                               "bytes",
-                                               "cmp",
-                                               "container/heap",
-                                               "container/list",
-                                               "context",
-                                               "encoding/binary",
-                                               "encoding/hex",
-                                               "encoding/json",
-                                               "errors",
-                                               "flag",
-                                               "fmt",
-                                               "io",
-                                               "iter",
-                                               "log",
-                                               "maps",
-                                               "math",
-                                               "math/big",
-                                               "math/bits",
-                                               "math/rand",
-                                               "net/http",
-                                               "os",
-                                               "path/filepath",
-                                               "reflect",
-                                               "regexp",
-                                               "runtime",
-                                               "slices",
-                                               "sort",
-                                               "strconv",
-                                               "strings",
-                                               "sync",
-                                               "sync/atomic",
-                                               "testing",
-                                               "time",
-                                               "unicode",
-                                               "unicode/utf8",
-                                               "unsafe"};
+/// The packages that programs import most. Of two with one name, the commoner.
+static constexpr StringRef CommonPackages =
+    "archive/tar archive/zip bufio bytes cmp compress/gzip container/heap "
+    "container/list container/ring context crypto/aes crypto/cipher "
+    "crypto/hmac crypto/md5 crypto/rsa crypto/sha1 crypto/sha256 crypto/sha512 "
+    "crypto/tls crypto/x509 database/sql embed encoding/base64 encoding/binary "
+    "encoding/csv encoding/gob encoding/hex encoding/json encoding/xml errors "
+    "flag fmt go/ast go/parser go/token hash/crc32 hash/fnv hash/maphash html "
+    "image image/color image/png io io/fs io/ioutil iter log log/slog maps "
+    "math math/big math/bits math/cmplx math/rand net net/http "
+    "net/http/httptest net/netip net/url os os/exec os/signal path "
+    "path/filepath reflect regexp runtime runtime/debug slices sort strconv "
+    "strings sync sync/atomic syscall testing text/tabwriter text/template "
+    "time unicode unicode/utf16 unicode/utf8 unique unsafe weak";
+
+static constexpr Diag<StringRef> DidYouMean{"did you mean {0}?"};
+
+/// Whether A becomes B when two neighbours change places.
+static bool isSwapped(StringRef A, StringRef B) {
+  auto [X, Y] = std::mismatch(A.begin(), A.end(), B.begin(), B.end());
+  size_t At = X - A.begin();
+  return A.size() == B.size() && At + 1 < A.size() && X[0] == Y[1] &&
+         X[1] == Y[0] && A.substr(At + 2) == B.substr(At + 2);
+}
 
 namespace {
 
-/// Keeps the candidate with the fewest edits, and among equals the first in
-/// alphabetical order.
+/// Keeps the candidate with the fewest edits. Among equals it prefers the
+/// longest, since letters are more often dropped than added.
 class NearestName {
 public:
   explicit NearestName(StringRef Wanted)
       : Wanted(Wanted), Distance(Wanted.size() / 3) {}
 
   void consider(StringRef Candidate) {
+    constexpr size_t MaxLength = 100; // Comparing takes quadratic time.
+    if (Wanted.size() > MaxLength || Candidate.size() > MaxLength)
+      return;
     unsigned Edits =
-        Wanted.edit_distance_insensitive(Candidate, true, Distance + 1);
-    if (Edits < Distance ||
-        (Edits == Distance && (Best.empty() || Candidate < Best))) {
+        isSwapped(Wanted, Candidate)
+            ? 1
+            : Wanted.edit_distance_insensitive(Candidate, true, Distance + 1);
+    if (std::tuple(Edits, Best.size(), Candidate) <
+        std::tuple(Distance, Candidate.size(), Best)) {
       Best = Candidate;
       Distance = Edits;
     }
   }
 
-  std::string hint() const {
-    static constexpr Diag<StringRef> DidYouMean{"did you mean {0}?"};
-    return Best.empty() ? "" : DidYouMean(Best);
+  /// Where the message names another case already, that is not repeated.
+  std::string hint(bool OfCase = true) const {
+    return Best.empty() || (!OfCase && Distance == 0) ? "" : DidYouMean(Best);
   }
 
 private:
@@ -77,15 +69,23 @@ private:
 
 } // namespace
 
-std::string hintForName(Typer &C, StringRef Name) {
-  static constexpr Diag<StringRef> MissingImport{"add import \"{0}\""};
-  // Only the first few errors are read, and each search visits every name.
+/// Only the first few errors are read, and each search visits every name.
+static bool isWorthSearching(Typer &C) {
   constexpr size_t MaxHints = 20;
-  if (C.Prog.Diags.errorCount() > MaxHints)
+  return C.Prog.Diags.errorCount() <= MaxHints;
+}
+
+std::string hintForName(Typer &C, StringRef Name) {
+  if (!isWorthSearching(C))
     return "";
-  for (StringRef Path : CommonPackages)
-    if (Path.substr(Path.rfind('/') + 1) == Name)
-      return MissingImport(Path);
+  if (Name.equals_insensitive("null") || Name == "None")
+    return DidYouMean("nil");
+  for (Import *Imported : C.File.Imports) {
+    C.Prog.open(*Imported->Target);
+    if (syntax::isExported(Name) && !Imported->isBlank() &&
+        Imported->Target->Scope.contains(Name))
+      return DidYouMean((Imported->Name + "." + Name).str());
+  }
 
   NearestName Nearest(Name);
   C.Locals.forEachName([&](StringRef Local) { Nearest.consider(Local); });
@@ -98,12 +98,41 @@ std::string hintForName(Typer &C, StringRef Name) {
   return Nearest.hint();
 }
 
+std::string hintForQualifier(Typer &C, StringRef Name) {
+  static constexpr Diag<StringRef> MissingImport{"add import \"{0}\""};
+  for (StringRef Path : llvm::split(CommonPackages, ' '))
+    if (Path.substr(Path.rfind('/') + 1) == Name)
+      return MissingImport(Path);
+  return hintForName(C, Name);
+}
+
 std::string hintForMember(const Package &Pkg, StringRef Name) {
   NearestName Nearest(Name);
   for (StringRef Member : Pkg.Scope.keys())
     if (syntax::isExported(Member))
       Nearest.consider(Member);
   return Nearest.hint();
+}
+
+std::string hintForMember(Typer &C, Type *T, StringRef Name) {
+  NearestName Nearest(Name);
+  if (isWorthSearching(C))
+    forEachMember(T, [&](Object *Member) {
+      if (Member->isExported() || Member->Pkg == &C.Pkg)
+        Nearest.consider(Member->Name);
+    });
+  return Nearest.hint(/*OfCase=*/false);
+}
+
+std::string hintForAssignment(Typer &C, const Operand &X, Type *T) {
+  static constexpr Diag<Type *, Type *, const Expr *> TakeAddress{
+      "{0} implements {1}; write &{2}"};
+  Pointer Address(X.T);
+  bool HasAddress = X.Is == Mode::Variable ||
+                    llvm::isa_and_present<syntax::CompositeLit>(X.E);
+  if (HasAddress && isInterface(T) && implements(&Address, T))
+    return C.text(TakeAddress, &Address, T, X.E);
+  return "";
 }
 
 } // namespace glassgo::check

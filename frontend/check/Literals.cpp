@@ -113,7 +113,8 @@ void Elements::keyedFields(Struct *S) {
       else if (!Key)
         C.error(Pair, NotAName, Pair->Key);
       else
-        C.report(Key, explainMissingMember(C, T, Key->Text, true));
+        C.report(Key, explainMissingMember(C, T, Key->Text, true),
+                 hintForMember(C, T, Key->Text));
       continue;
     }
     C.Facts.Names[Key] = Field;

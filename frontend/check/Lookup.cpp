@@ -138,14 +138,18 @@ bool methodPrecedes(const Func *A, const Func *B) {
   return Key(A) < Key(B);
 }
 
+void forEachMember(Type *T, llvm::function_ref<void(Object *)> Visit) {
+  MemberWalk Walk(T);
+  while (Walk.visitLevel([&](Object *Obj, const Member &) { Visit(Obj); })) {
+  }
+}
+
 std::vector<Member> methodSet(Type *T) {
   SmallVector<Func *> Candidates;
-  MemberWalk Walk(T);
-  while (Walk.visitLevel([&](Object *Obj, const Member &) {
+  forEachMember(T, [&](Object *Obj) {
     if (auto *Method = dyn_cast<Func>(Obj))
       Candidates.push_back(Method);
-  })) {
-  }
+  });
   llvm::sort(Candidates, methodPrecedes);
 
   std::vector<Member> Methods;

@@ -28,6 +28,8 @@ struct Member {
 Member lookupMember(Type *T, const Package *From, StringRef Name);
 /// The same for any member whose name differs at most in case, for hints.
 Member lookupSimilarMember(Type *T, StringRef Name);
+/// Visits T's fields and methods, promoted and hidden ones too.
+void forEachMember(Type *T, llvm::function_ref<void(Object *)> Visit);
 
 /// T's methods, promoted ones included, in the order of methodPrecedes.
 std::vector<Member> methodSet(Type *T);

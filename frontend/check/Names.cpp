@@ -1,6 +1,7 @@
 //===- Names.cpp - What a name or a selector refers to --------------------===//
 
 #include "frontend/check/Typer.h"
+#include "frontend/syntax/Unicode.h"
 
 namespace glassgo::check {
 
@@ -93,9 +94,15 @@ static StringRef describe(Object *Obj) {
   llvm_unreachable("unknown kind of object");
 }
 
+static Operand reportUndefined(Typer &C, const Name *Ident, std::string Hint) {
+  static constexpr Diag<StringRef> Undefined{"undefined: {0}"};
+  if (syntax::isWellFormedName(Ident->Text))
+    C.report(Ident, C.text(Undefined, Ident->Text), std::move(Hint));
+  return {};
+}
+
 Operand checkName(Typer &C, const Name *Ident, bool WantType) {
   static constexpr Diag<> BlankValue{"cannot use _ as value or type"};
-  static constexpr Diag<StringRef> Undefined{"undefined: {0}"};
   static constexpr Diag<StringRef> Predeclared{"predeclared {0}"};
   static constexpr Diag<StringRef, StringRef> NotAType{
       "{0} ({1}) is not a type"};
@@ -103,10 +110,8 @@ Operand checkName(Typer &C, const Name *Ident, bool WantType) {
   if (Ident->isBlank())
     return C.error(Ident, BlankValue);
   Object *Obj = C.lookup(Text);
-  if (!Obj) {
-    C.report(Ident, C.text(Undefined, Text), hintForName(C, Text));
-    return {};
-  }
+  if (!Obj)
+    return reportUndefined(C, Ident, hintForName(C, Text));
   if (!Obj->Pkg && (Text == "any" || Text == "comparable") &&
       !C.require(18, Ident, Predeclared, Text))
     return {};
@@ -141,8 +146,8 @@ static Operand checkQualified(Typer &C, const syntax::SelectorExpr *E,
       Similar.push_back(Other);
   if (!Similar.empty())
     return C.error(E->Member, WrongCase, E, *llvm::min_element(Similar));
-
-  C.report(E->Member, C.text(Undefined, E), hintForMember(Pkg, Text));
+  if (syntax::isWellFormedName(Text))
+    C.report(E->Member, C.text(Undefined, E), hintForMember(Pkg, Text));
   return {};
 }
 
@@ -187,21 +192,28 @@ static Operand reportBadSelector(Typer &C, const syntax::SelectorExpr *E,
       "invalid method expression {0}.{1} (needs pointer receiver (*{0}).{1})"};
   static constexpr Diag<Type *, StringRef> NotAddressable{
       "cannot call pointer method {1} on {0}"};
+  static constexpr Diag<const Expr *, StringRef> NoAddress{
+      "{1} needs an address, and {0} has none; put it in a variable first"};
   static constexpr Diag<const Expr *, StringRef> Undefined{
       "{0} undefined ({1})"};
   StringRef Text = E->Member->Text;
   if (Found.IsAmbiguous)
     return C.error(E->Member, Ambiguous, E);
-  if (Found.Obj)
-    return C.error(E->Member,
-                   X.Is == Mode::Type ? NeedsPointer : NotAddressable, X.T,
-                   Text);
+  if (Found.Obj && X.Is == Mode::Type)
+    return C.error(E->Member, NeedsPointer, X.T, Text);
+  if (Found.Obj) {
+    C.report(E->Member, C.text(NotAddressable, X.T, Text),
+             C.text(NoAddress, E->Base, Text));
+    return {};
+  }
   if (hasInvalidEmbedding(X.T))
     return {};
   Cause Why{C};
   if (!isPointerToInterface(X.T, &Why))
     Why.Text = explainMissingMember(C, X.T, Text, false);
-  return C.error(E->Member, Undefined, E, Why.Text);
+  C.report(E->Member, C.text(Undefined, E, Why.Text),
+           hintForMember(C, X.T, Text));
+  return {};
 }
 
 /// The type of `x.M` or, given the receiver's type, of `T.M`.
@@ -229,9 +241,13 @@ Operand checkSelector(Typer &C, const syntax::SelectorExpr *E, bool WantType) {
   static constexpr Diag<const Expr *> NotAType{"{0} is not a type"};
   static constexpr Diag<const Expr *, Type *, StringRef> FieldOfType{
       "{0} undefined (type {1} has no method {2})"};
-  if (auto *Ident = dyn_cast<Name>(E->Base))
-    if (auto *Imported = dyn_cast_or_null<Import>(C.lookup(Ident->Text)))
+  if (auto *Ident = dyn_cast<Name>(E->Base); Ident && !Ident->isBlank()) {
+    Object *Obj = C.lookup(Ident->Text);
+    if (!Obj)
+      return reportUndefined(C, Ident, hintForQualifier(C, Ident->Text));
+    if (auto *Imported = dyn_cast<Import>(Obj))
       return checkQualified(C, E, Imported);
+  }
 
   Operand X = C.check(E->Base);
   if (X.Is == Mode::Builtin)

@@ -103,6 +103,12 @@ void checkRangeClause(Typer &C, const syntax::RangeStmt *S,
   if (!Values.empty() && (!IsCount || S->Vars.empty()))
     assign(C, X, nullptr, "range clause");
 
+  // The loop reads the elements from a copy of the array.
+  if (S->Vars.size() > 1 && under<Array>(X.T))
+    if (auto *Element = dyn_cast<Name>(S->Vars[1]);
+        !Element || !Element->isBlank())
+      limitFrame(C, X.T);
+
   SmallVector<Var *, 2> New;
   for (auto [I, E] : llvm::enumerate(S->Vars.take_front(2))) {
     Destination To;

@@ -22,6 +22,13 @@ void checkFunctionBody(Program &Prog, Func *F) {
   if (!Sig->TypeParams.empty())
     declareTypeParamsAgain(C, Sig->TypeParams);
   Body(C, Sig).check(Block);
+
+  SmallVector<Type *> Passed;
+  for (Var *V : llvm::concat<Var *const>(Sig->Params, Sig->Results))
+    Passed.push_back(V->type());
+  if (Sig->Recv)
+    Passed.push_back(Sig->Recv->type());
+  limitFrame(C, Passed);
 }
 
 Operand checkFuncLit(Typer &C, const syntax::FuncLit *E) {

@@ -64,6 +64,8 @@ static TermList termsOf(Term Element) {
   SmallVector<Term, 4> Terms;
   if (auto *Choice = dyn_cast<Union>(Under)) {
     for (Term Alternative : Choice->Terms) {
+      if (!isValid(underlying(Alternative.T)))
+        continue;
       TermList Part = termsOf(Alternative);
       if (!Part)
         return std::nullopt;

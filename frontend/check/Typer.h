@@ -112,9 +112,14 @@ std::string explainMissingMember(Typer &C, Type *T, StringRef Name,
                                  bool InLiteral);
 
 // Hints.cpp
-/// A suggestion for a name that is undefined here, or nothing.
+// Each gives a suggestion, or nothing.
 std::string hintForName(Typer &C, StringRef Name);
+/// For the `Name` of `Name.Member`.
+std::string hintForQualifier(Typer &C, StringRef Name);
 std::string hintForMember(const Package &Pkg, StringRef Name);
+std::string hintForMember(Typer &C, Type *T, StringRef Name);
+/// For an X that cannot be assigned to a T.
+std::string hintForAssignment(Typer &C, const Operand &X, Type *T);
 
 // Untyped.cpp
 /// Why an untyped value cannot take a type.
@@ -202,8 +207,6 @@ bool inferForCall(Typer &C, const syntax::CallExpr *Call, Operand &Callee,
 // TypeExprs.cpp, Interfaces.cpp, Signatures.cpp
 /// Reports, later, if T is an interface that can only be a constraint.
 void requireVarType(Typer &C, const Expr *E, Type *T);
-/// Reports, last, if T is too large for gc.
-void limitSize(Typer &C, const Expr *E, Type *T);
 Type *checkInterface(Typer &C, const syntax::InterfaceType *E);
 TypeParam *declareTypeParam(Typer &C, const Name *Ident, unsigned Index);
 /// Declares type parameters in the innermost block. List is set before their
@@ -212,6 +215,13 @@ void declareTypeParams(Typer &C, ArrayRef<syntax::Field *> Fields,
                        ArrayRef<TypeParam *> &List);
 Signature *checkFuncType(Typer &C, const syntax::FuncType *E);
 void defineFunc(Typer &C, Func *Obj);
+
+// Limits.cpp
+bool hasVariableSize(Type *T);
+/// Reports, last, if T is too large for gc.
+void limitSize(Typer &C, const Expr *E, Type *T);
+/// The same for values that gc keeps in the frame of the current function.
+void limitFrame(Typer &C, ArrayRef<Type *> Held);
 
 // Declarations.cpp
 /// Declares what Decl declares inside a function, and adds to Variables.

@@ -1,41 +1,10 @@
-//===- Unsafe.cpp - The functions of package unsafe, and size limits ------===//
+//===- Unsafe.cpp - The functions of package unsafe -----------------------===//
 // A size is a constant unless it depends on a type argument.
 //===----------------------------------------------------------------------===//
 
 #include "frontend/check/BuiltinCall.h"
 
 namespace glassgo::check {
-
-static bool hasVariableSize(Type *T) {
-  if (isTypeParam(T))
-    return true;
-  // Only a type that is written with a type parameter can hold one.
-  if (as<Named>(T) && !mentionsTypeParam(T, [](TypeParam *) { return true; }))
-    return false;
-  Type *Under = underlying(T);
-  return isa<Array, Struct>(Under) && anyPart(Under, hasVariableSize);
-}
-
-void limitSize(Typer &C, const Expr *E, Type *T) {
-  static constexpr Diag<Type *> TooLarge{"type {0} larger than address space"};
-  static constexpr Diag<> LargeElement{
-      "channel element type too large (>64kB)"};
-  constexpr int64_t MaxSize = int64_t(1) << 50, MaxElementSize = 1 << 16;
-  C.last([&Types = C.Types, E, T](const Reporter &Report) {
-    auto Exceeds = [&](Type *Part, int64_t Limit) {
-      return !hasVariableSize(Part) &&
-             uint64_t(Types.sizeOf(Part)) >= uint64_t(Limit);
-    };
-    auto IsHuge = [&](Type *Part) { return Exceeds(Part, MaxSize); };
-    if (anyPart(T, IsHuge))
-      return; // Reported where that part is written.
-    if (IsHuge(T))
-      Report.error(E, TooLarge, T);
-    else if (auto *Channel = dyn_cast<Chan>(T);
-             Channel && Exceeds(Channel->Elem, MaxElementSize))
-      Report.error(E, LargeElement);
-  });
-}
 
 /// A size or an offset within X, which Measure gives if it is a constant.
 static Operand measured(BuiltinCall &B, const Operand &X, Type *T,

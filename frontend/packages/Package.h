@@ -58,7 +58,7 @@ public:
   /// One tree for each of Sources, parsed on the first call, without what the
   /// overlay replaces. The library's function bodies are parsed on demand.
   ArrayRef<syntax::File *> files();
-  /// Parses it. If true, errors have been reported and it must not be checked.
+  /// Parses it. If true, errors have been reported.
   bool hasSyntaxErrors();
   /// What a variable's //go:embed directives name, read on the first call.
   const Embedded &embedded(const syntax::Decl &Variable);

@@ -21,6 +21,9 @@ namespace glassgo::syntax {
 /// of its branches and labels. Function literals within are not entered.
 void resolveBranches(BlockStmt *Body, Diagnostics &Diags);
 
+/// What to type instead of the character that Text starts with, or nothing.
+std::string hintForCharacter(StringRef Text);
+
 class FileParser final : Lexer::Listener {
 public:
   FileParser(SourceFile &Source, Pos From, Arena &Nodes, Diagnostics &Diags)
@@ -55,7 +58,7 @@ private:
 
   void lexicalError(Pos At, std::string Message) override;
   /// An error that leaves the tree fit for checking.
-  void error(Pos At, const llvm::Twine &Message);
+  void error(Pos At, const llvm::Twine &Message, std::string Hint = "");
   void syntaxError(Pos At, const llvm::Twine &Message);
   /// "unexpected TOKEN" and then Rest.
   void unexpected(const llvm::Twine &Rest);

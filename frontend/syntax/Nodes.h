@@ -398,7 +398,7 @@ struct File {
   ArrayRef<Linkname> Linknames;
   /// The N of the least `go1.N` that its `//go:build` line demands, or 0.
   unsigned GoVersion;
-  /// The tree is incomplete and must not be checked. Errors that do not say
+  /// The tree is incomplete, so its types may mislead. Errors that do not say
   /// "syntax error", such as a bad literal or branch, leave it whole.
   bool HasSyntaxErrors;
 

@@ -84,14 +84,19 @@ Pos FileParser::parseList(StringRef What, Tok Separator, Tok Close,
 }
 
 void FileParser::lexicalError(Pos At, std::string Message) {
-  error(At, Message);
+  static constexpr Diag<> CurledClose{
+      "the string ends in a smart quote; replace it with \""};
+  StringRef Text = Source.text().substr(At.Offset - Source.start().Offset);
+  bool IsCurled =
+      Message == "newline in string" && Source.lineAt(At).contains("\u201D");
+  error(At, Message, IsCurled ? CurledClose() : hintForCharacter(Text));
 }
 
-void FileParser::error(Pos At, const llvm::Twine &Message) {
+void FileParser::error(Pos At, const llvm::Twine &Message, std::string Hint) {
   if (IsSpeculating)
     return;
   ++ErrorCount;
-  Diags.report(At, Message.str());
+  Diags.report(At, Message.str(), std::move(Hint));
 }
 
 void FileParser::syntaxError(Pos At, const llvm::Twine &Message) {

@@ -51,6 +51,14 @@ std::optional<uint32_t> consumeRune(StringRef &Text) {
   return Rune;
 }
 
+bool isWellFormedName(StringRef Name) {
+  while (!Name.empty())
+    if (uint32_t Rune = consumeRune(Name).value_or(ReplacementRune);
+        Rune >= 0x80 && !isLetter(Rune) && !isDigit(Rune))
+      return false;
+  return true;
+}
+
 void appendRune(std::string &Text, uint32_t Rune) {
   char Bytes[UNI_MAX_UTF8_BYTES_PER_CODE_POINT], *End = Bytes;
   llvm::ConvertCodePointToUTF8(Rune, End);

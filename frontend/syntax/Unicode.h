@@ -22,6 +22,9 @@ bool isPrintable(uint32_t Rune);
 /// Whether UTF-8 can encode it: in range, and not half of a surrogate pair.
 bool isValidRune(uint32_t Rune);
 
+/// False for a name in which the lexer has reported a stray character.
+bool isWellFormedName(StringRef Name);
+
 /// Removes the first character of Text, which is not empty. If that is not
 /// UTF-8, removes one byte and returns nothing.
 std::optional<uint32_t> consumeRune(StringRef &Text);

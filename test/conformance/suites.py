@@ -98,7 +98,9 @@ class Test:
             name = re.findall(rb"(?m)^package (\w+)", text)[0]
             folder = folders.setdefault(name, self.scratch / file.stem)
             make_package(folder)
-            (folder / file.name).write_bytes(
+            # Else only `glassgo test` would read it.
+            plain = file.name.replace("_test.go", "-test.go")
+            (folder / plain).write_bytes(
                 re.sub(rb'"\./(?=[\w.]+")', b'"test/', text))
         return list(folders.values())
 
@@ -133,11 +135,12 @@ class Test:
         self.check_errors(self.as_module(), list(self.scratch.glob("*/*.go")))
 
     def typecheck(self) -> None:
-        """The tests of go/types mark errors their own way; we match lines."""
+        """The tests of go/types mark errors their own way; we match lines.
+        Like their own runner, we check what the parser makes of bad syntax."""
         marked = {line: [text.strip()]
                   for line, text in markers.numbered_lines([self.source])
                   if re.match(r"(?!\s*//).*/[/*] ?ERRORx? ", text)}
-        reported = self.errors_of(self.source, "check")
+        reported = self.errors_of(self.source, "check", "--keep-going")
         if faults := markers.line_faults(marked, reported):
             raise Failure("\n".join(faults))
 
