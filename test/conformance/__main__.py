@@ -8,8 +8,9 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from conformance.suites import (SUITES, Failure, Test, WordingDiffers, entries,
-                                sources_of)
+from conformance import library
+from conformance.suites import (LISTS, SUITES, Failure, Test, WordingDiffers,
+                                entries, sources_of)
 from tools import GLASSGO, goroot_of
 
 EXPECTED = Path(__file__).parent / "expected-failures.txt"
@@ -19,7 +20,8 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("dev conformance", description=__doc__)
     parser.add_argument("patterns", nargs="*", metavar="REGEXP",
                         help="run only the tests whose names match")
-    parser.add_argument("-s", "--suite", action="append", choices=SUITES,
+    parser.add_argument("-s", "--suite", action="append",
+                        choices=[*SUITES, "library"],
                         help="run only this suite; may be repeated")
     parser.add_argument("-v", "--verbose", action="store_true",
                         help="show expected failures, and more of each")
@@ -27,7 +29,15 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--timeout", type=float, default=180,
                         help="seconds for each command (default: 180)")
     parser.add_argument("--glassgo", type=Path, default=GLASSGO)
+    parser.add_argument("--gc", type=Path, metavar="GO",
+                        help="a go command (default: the Go tree's)")
+    parser.add_argument("--resume", action="store_true",
+                        help="leave library packages that passed last time")
     return parser.parse_args()
+
+
+def score(suite: str, passed: int, total: int) -> str:
+    return f"{suite:14}{passed:4} of {total:4} passed ({passed / total:.1%})"
 
 
 class Runner:
@@ -35,6 +45,7 @@ class Runner:
         self.options = options
         self.glassgo = options.glassgo.resolve()
         self.goroot = goroot_of(self.glassgo)
+        self.go = options.gc or self.goroot / "bin/go"
         self.expected = {(suite, name) for suite, name, _ in
                          (line.split(None, 2) for line in entries(EXPECTED))}
         self.new_failures = 0
@@ -62,11 +73,45 @@ class Runner:
             print("XFAIL" if listed else "FAIL", suite, name + ":",
                   "\n    ".join(line[:300] for line in lines), flush=True)
 
+    def is_chosen(self, name: str) -> bool:
+        return any(re.search(p, name) for p in self.options.patterns or [""])
+
+    def test_package(self, package: str) -> tuple[list[str], dict[str, str]]:
+        """The tests that pass under gc, and the faults among them."""
+        timeout = self.options.timeout
+        wanted = library.passed_under_gc(self.go, package, timeout)
+        ours = library.Tester("glassgo", [self.glassgo, "test"], package,
+                              timeout)
+        if not self.options.resume or ours.faults(wanted):
+            ours.run(wanted)
+        return wanted, ours.faults(wanted)
+
+    def run_library(self) -> str:
+        packages = list(filter(self.is_chosen, entries(LISTS / "library.txt")))
+        passed = total = 0
+        with ThreadPoolExecutor(self.options.jobs) as pool:
+            results = pool.map(self.test_package, packages)
+            for package, (wanted, faults) in zip(packages, results):
+                if not wanted:
+                    faults = {"": "no test passes under gc"}
+                for name in dict.fromkeys([*wanted, *faults]):
+                    self.report(
+                        "library", f"{package}.{name}".rstrip("."),
+                        Failure(faults[name]) if name in faults else None)
+                total += len(wanted)
+                passed += len(set(wanted) - faults.keys())
+        if not total:
+            return ""
+        return (score("library", passed, total)
+                + f", in {len(packages)} packages\n")
+
     def run_suite(self, suite: str) -> str:
         """Returns a line for the summary, empty if no test was chosen."""
+        if suite == "library":
+            return self.run_library()
         sources = {
             name: path for name, path in sources_of(suite, self.goroot).items()
-            if any(re.search(p, name) for p in self.options.patterns or [""])}
+            if self.is_chosen(name)}
         passed = worded = 0
         with ThreadPoolExecutor(self.options.jobs) as pool:
             failures = pool.map(lambda path: self.attempt(suite, path),
@@ -77,8 +122,7 @@ class Runner:
                 passed += not failure or isinstance(failure, WordingDiffers)
         if not sources:
             return ""
-        line = (f"{suite:14}{passed:4} of {len(sources):4} passed "
-                f"({passed / len(sources):.1%})")
+        line = score(suite, passed, len(sources))
         if suite.startswith("errorcheck"):
             line += f", {worded} with gc's wording too"
         return line + "\n"
@@ -89,9 +133,7 @@ def main() -> int:
     runner = Runner(options)
     if not (runner.goroot / "test").is_dir():
         sys.exit(f"{runner.goroot} has no test folder")
-    # Each of the library's low packages recompiles all those above it.
-    usual = [suite for suite in SUITES if suite != "library"]
-    summary = "".join(map(runner.run_suite, options.suite or usual))
+    summary = "".join(map(runner.run_suite, options.suite or SUITES))
     if not summary:
         sys.exit("no test matches")
     print(f"{summary}{runner.new_failures} new failures")

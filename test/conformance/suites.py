@@ -12,8 +12,7 @@ from pathlib import Path
 from tools import markers
 
 LISTS = Path(__file__).parent / "lists"
-LEFT_OUT = LISTS / "library-left-out.txt"
-FOLDERS = {"types": "src/internal/types/testdata", "library": "src"}
+FOLDERS = {"types": "src/internal/types/testdata"}
 
 
 class Failure(Exception):
@@ -144,13 +143,6 @@ class Test:
         if faults := markers.line_faults(marked, reported):
             raise Failure("\n".join(faults))
 
-    def library(self) -> None:
-        left_out = [name for package, name, _ in
-                    (line.split(None, 2) for line in entries(LEFT_OUT))
-                    if str(self.source).endswith("/src/" + package)]
-        self.succeed(self.glassgo, "test", "-short", self.source,
-                     "-skip", "^(" + "|".join(left_out) + ")$")
-
 
 SUITES: dict[str, Callable[[Test], None]] = {
     "run": Test.run,
@@ -163,7 +155,6 @@ SUITES: dict[str, Callable[[Test], None]] = {
     "errorcheck": Test.errorcheck,
     "errorcheckdir": Test.errorcheck_directory,
     "types": Test.typecheck,
-    "library": Test.library,
 }
 
 
