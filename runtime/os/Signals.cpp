@@ -232,6 +232,14 @@ void enableSignals() {
 void blockSignals() { setMask(~uint64_t(0)); }
 void unblockSignals() { setMask(NormalMask); }
 
+void dropHandlers() {
+  static constexpr uint64_t DefaultAction[4] = {};
+  uint64_t Handled = ((AlwaysHandled | Wanted) & ~Ignored) | Essential;
+  for (int Signal = 1; Signal <= NumSignals; ++Signal)
+    if (setOf(Signal) & Handled)
+      systemCall(SYS_rt_sigaction, Signal, DefaultAction, 0, sizeof Handled);
+}
+
 void preempt(Thread &T) {
   if (int Id = T.Id)
     systemCall(SYS_tgkill, systemCall(SYS_getpid), Id, PreemptSignal);

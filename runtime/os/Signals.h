@@ -13,6 +13,8 @@ void enableSignals();
 
 void blockSignals();
 void unblockSignals();
+/// For a child process: our handlers would run in its parent's memory.
+void dropHandlers();
 
 /// Has T's goroutine call continueOrYield, unless it cannot just now.
 void preempt(Thread &T);

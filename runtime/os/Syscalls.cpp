@@ -6,7 +6,7 @@
 
 #include "runtime/os/Signals.h"
 #include "runtime/sched/Scheduler.h"
-#include <sched.h>
+#include <cerrno>
 
 namespace glassgo::rt {
 
@@ -68,17 +68,51 @@ GO_DEFINE("syscall.Exit", void, exitWith, int64_t Status) {
   exitProcess(Status);
 }
 
-/// The child gets its own memory after all: sharing it, it would overwrite what
-/// LLVM keeps in the frame of the function that the parent returns to.
-GO_DEFINE("syscall.rawVforkSyscall", ValueOrError, forkProcess, uint64_t Number,
-          uint64_t A, uint64_t B, uint64_t C) {
-  uint64_t &Flags = Number == SYS_clone3 ? *reinterpret_cast<uint64_t *>(A) : A;
-  Flags &= ~uint64_t(CLONE_VM);
-  return split(systemCall(Number, A, B, C));
+/// The child borrows the parent's memory, which spares copying the page tables
+/// of a large heap. It returns from here first, and overwrites this frame and
+/// its caller's. So it begins by copying them, and the parent, which the kernel
+/// holds until the child has gone, puts them back. A copy taken before the call
+/// would lack what the kernel writes there, such as a pidfd.
+GO_FUNC(forkProcess, "syscall.rawVforkSyscall",
+        ValueOrError(uint64_t, uint64_t, uint64_t, uint64_t));
+[[gnu::no_split_stack]] __attribute__((swiftcall)) ValueOrError
+forkProcess(uint64_t Number, uint64_t A, uint64_t B, uint64_t C) {
+  uintptr_t Bottom, Top = *static_cast<uintptr_t *>(__builtin_frame_address(0));
+  asm volatile("movq %%rsp, %0" : "=r"(Bottom));
+  uint64_t Size = Top + 2 * WordSize - Bottom;
+  void *Copy = mapMemory(Size);
+  if (!Copy)
+    return split(-ENOMEM);
+  Segment *Stack = locals().Stack;
+
+  // The last word, a return address, is zero unless a child has made the copy.
+  int64_t Result = Number;
+  asm volatile("xorl %%r10d, %%r10d\n\t"
+               "xorl %%r8d, %%r8d\n\t"
+               "syscall\n\t"
+               "movq %%rsp, %%rsi\n\t"
+               "movq %[Copy], %%rdi\n\t"
+               "movq %[Size], %%rcx\n\t"
+               "testq %%rax, %%rax\n\t"
+               "jz 1f\n\t"
+               "xchgq %%rsi, %%rdi\n\t"
+               "cmpq $0, -8(%%rsi,%%rcx)\n\t"
+               "je 2f\n"
+               "1: rep movsb\n"
+               "2:"
+               : "+&a"(Result), "+&D"(A), "+&S"(B)
+               : "d"(C), [Copy] "r"(Copy), [Size] "r"(Size)
+               : "rcx", "r8", "r10", "r11", "cc", "memory");
+  if (Result) {
+    locals().Stack = Stack;
+    setStackLimit(Stack->limit());
+    systemCall(SYS_munmap, Copy, Size);
+  }
+  return split(Result);
 }
 
-/// The child cannot allocate, since another thread may have held a lock when it
-/// was copied. So the stack it needs is made ready.
+/// The child cannot allocate, since the heap's locks are its parent's. So the
+/// stack it needs is made ready.
 GO_DEFINE("syscall.runtime_BeforeFork", void, beforeFork) {
   disablePreemption();
   Segment *Stack = locals().Stack;
@@ -94,6 +128,7 @@ GO_DEFINE("syscall.runtime_AfterFork", void, afterFork) {
 }
 
 GO_DEFINE("syscall.runtime_AfterForkInChild", void, afterForkInChild) {
+  dropHandlers();
   unblockSignals();
 }
 
