@@ -6,6 +6,7 @@
 
 #include "driver/Build.h"
 #include "backend/Backend.h"
+#include "driver/BuildInfo.h"
 #include "driver/Exit.h"
 #include "driver/SourceRoots.h"
 #include "driver/Workers.h"
@@ -85,6 +86,8 @@ std::string Build::keyOf(Package &P) {
   // the compiler. The program under test must still follow every change.
   if (!P.IsLibrary)
     K << stampOf(compilerPath()) << utostr(Source.Asked.Trace);
+  if (isCommand(P))
+    K << describeBuild(Source, P);
   for (Package *Import : Source.importsOf(P))
     K << keyOf(*Import);
   return Keys[&P] = K.str();
@@ -133,8 +136,10 @@ void Build::compileHere(Package &P) {
       optimize(P, {.Optimize = optimizes(P),
                    .Purpose = isCommand(P) ? midend::Purpose::Program
                                            : midend::Purpose::Library});
-  if (isCommand(P))
+  if (isCommand(P)) {
     defineSourceRoots(*Unit.IR);
+    addBuildInfo(*Unit.IR, describeBuild(Source, P));
+  }
   PrettyStackTraceFormat OnCrash("Generating code for package %s",
                                  P.Path.c_str());
   std::string Object =

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Loader.h"
+#include "frontend/packages/Godebug.h"
 #include "frontend/packages/Module.h"
 #include "frontend/packages/Scanner.h"
 #include "frontend/packages/TestMain.h"
@@ -27,8 +28,6 @@ struct Site {
   std::string Path, Folder;
   const Module *Owner = nullptr; ///< Null for the library.
 };
-
-constexpr char FileListPath[] = "command-line-arguments";
 } // namespace
 
 class Loader::Impl {
@@ -51,6 +50,7 @@ private:
   Package &create(const Site &Where);
   bool loadImports(Package &P, const Site &Where);
   void reportCycle(const Package &Again, Pos At);
+  void makeCommand(Package &P, StringRef Path, ArrayRef<Package *> Own);
   Package *createTestMain(StringRef ImportPath, ArrayRef<Package *> Tested);
   SourceFile *invent(StringRef Name, StringRef Text) {
     return &Sources.add(Name, llvm::MemoryBuffer::getMemBufferCopy(Text));
@@ -188,10 +188,20 @@ bool Loader::Impl::loadImports(Package &P, const Site &Where) {
   if (!IsComplete)
     return false;
 
+  size_t ErrorsBefore = Diags.errorCount();
   if (P.Name == "main" && &P != UnderTest)
-    P.Path = "main";
+    makeCommand(P, P.Path, &P);
   Loaded.push_back(&P);
-  return true;
+  return Diags.errorCount() == ErrorsBefore;
+}
+
+/// Own are the packages whose //go:debug lines count.
+void Loader::Impl::makeCommand(Package &P, StringRef Path,
+                               ArrayRef<Package *> Own) {
+  P.CommandPath = Path;
+  P.Path = "main";
+  P.Godebug = defaultGodebug(Modules ? &Modules->main() : nullptr, Own,
+                             LibraryFolder, Sources, Diags);
 }
 
 Package *Loader::Impl::load(const Site &Where, Pos At) {
@@ -259,7 +269,7 @@ Package *Loader::Impl::loadTarget(ArrayRef<std::string> Target) {
   if (!Files.scanFiles(P, Target))
     return nullptr;
   // Its symbols must not collide with those of a library package.
-  P.Path = locateInLibrary(P.Name) ? FileListPath : P.Name;
+  P.Path = P.Name == "main" || locateInLibrary(P.Name) ? FileListPath : P.Name;
   return loadImports(P, *Where) ? &P : nullptr;
 }
 
@@ -274,7 +284,9 @@ Package *Loader::Impl::loadLibrary(StringRef ImportPath) {
 Package *Loader::Impl::createTestMain(StringRef ImportPath,
                                       ArrayRef<Package *> Tested) {
   Package &Main = Packages.emplace_back(Diags);
-  Main.Path = Main.Name = "main";
+  Main.Name = "main";
+  Main.Owner = Tested[0]->Owner;
+  makeCommand(Main, ImportPath.str() + ".test", Tested);
   for (StringRef Path :
        {"os", "reflect", "testing", "testing/internal/testdeps"})
     Main.Imports.push_back({Path, {}, loadLibrary(Path)});

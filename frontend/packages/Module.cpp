@@ -1,6 +1,6 @@
 //===- Module.cpp - Where the packages outside the library are ------------===//
-// Only four of go.mod's directives bear on a build: module, go, require and
-// replace. The others are for the go command, and are passed over.
+// Only five of go.mod's directives bear on a build: module, go, godebug,
+// require and replace. The others are for the go command, and are passed over.
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Module.h"
@@ -90,6 +90,7 @@ struct GoMod {
   unsigned GoVersion = 16;
   std::vector<ModuleVersion> Requirements;
   std::vector<std::pair<ModuleVersion, ModuleVersion>> Replacements;
+  std::vector<GodebugLine> Godebug;
 };
 
 } // namespace
@@ -111,7 +112,8 @@ static SmallVector<StringRef> wordsOf(StringRef Line) {
 }
 
 /// Returns how the directive should have been written, if it is malformed.
-static StringRef apply(GoMod &Mod, StringRef Verb, ArrayRef<StringRef> Args) {
+static StringRef apply(GoMod &Mod, StringRef Verb, ArrayRef<StringRef> Args,
+                       Pos At) {
   if (Verb == "module") {
     if (Args.size() != 1)
       return "module module/path";
@@ -121,6 +123,10 @@ static StringRef apply(GoMod &Mod, StringRef Verb, ArrayRef<StringRef> Args) {
     if (!Version.consume_front("1.") ||
         Version.consumeInteger(10, Mod.GoVersion))
       return "go 1.23";
+  } else if (Verb == "godebug") {
+    if (Args.size() != 1)
+      return "godebug key=value";
+    Mod.Godebug.push_back({Args[0], At});
   } else if (Verb == "require") {
     if (Args.size() != 2)
       return "require module/path v1.2.3";
@@ -165,7 +171,7 @@ static std::optional<GoMod> readGoMod(StringRef Folder, SourceMap &Sources,
     Pos At = File->posOf(Words[0].data());
     if (!Block.empty())
       Words.insert(Words.begin(), Block);
-    if (StringRef Form = apply(Mod, Words[0], ArrayRef(Words).drop_front());
+    if (StringRef Form = apply(Mod, Words[0], ArrayRef(Words).drop_front(), At);
         !Form.empty())
       Diags.error(At, Usage, Form);
     else if (Words[0] == "go" && Mod.GoVersion > LatestGoVersion)
@@ -209,22 +215,26 @@ ModuleSet::ModuleSet(StringRef Folder, SourceMap &Sources, Diagnostics &Diags) {
     Root = path::parent_path(Root);
   if (!Main) {
     Modules.push_back({path::filename(Folder).str(), "", Folder.str()});
+    Modules.back().HasGoMod = false;
     return;
   }
-  HasGoMod = true;
   Modules.push_back({Main->Path.str(), "", Root.str(), Main->GoVersion});
+  Modules.back().Godebug = Main->Godebug;
 
   llvm::ErrorOr<SourceFile &> Vendored =
       Sources.read(joinPath(Root, "vendor/modules.txt"));
   for (ModuleVersion Required : Main->Requirements) {
+    Module &M = Modules.emplace_back();
     ModuleVersion Used = Required;
     for (auto [Old, New] : Main->Replacements)
       if (Old.Path == Required.Path &&
-          (Old.Version.empty() || Old.Version == Required.Version))
+          (Old.Version.empty() || Old.Version == Required.Version)) {
         Used = New;
+        M.ReplacedBy = New.Path;
+      }
 
-    Module &M = Modules.emplace_back();
     M.Path = Required.Path;
+    M.RequiredVersion = Required.Version;
     M.Version = Used.Version;
     if (Vendored) {
       M.Folder = joinPath(Root, "vendor/" + M.Path);

@@ -13,12 +13,22 @@
 
 namespace glassgo::packages {
 
+/// A `name=value`, from go.mod or from a //go:debug line.
+struct GodebugLine {
+  StringRef Text;
+  syntax::Pos At;
+};
+
 struct Module {
   std::string Path;
   std::string
       Version; ///< Empty for the main module, and if replaced by a folder.
   std::string Folder;
   unsigned GoVersion = LatestGoVersion;
+  bool HasGoMod = true; ///< If not, it is only a folder that stands for one.
+  /// As the main module's go.mod words them.
+  StringRef RequiredVersion, ReplacedBy;
+  std::vector<GodebugLine> Godebug; ///< Of the main module only.
 
   /// Where this module would keep ImportPath, which must be below its path.
   std::string folderOf(StringRef ImportPath) const;
@@ -48,14 +58,13 @@ public:
             syntax::Diagnostics &Diags);
 
   const Module &main() const { return Modules.front(); }
-  bool hasGoMod() const { return HasGoMod; }
+  bool hasGoMod() const { return main().HasGoMod; }
   /// The module whose path is the longest prefix of ImportPath, among those
   /// that have its folder if any does. Null if there is none.
   const Module *providerOf(StringRef ImportPath) const;
 
 private:
   std::deque<Module> Modules;
-  bool HasGoMod = false;
 };
 
 } // namespace glassgo::packages

@@ -19,6 +19,9 @@ namespace glassgo::packages {
 /// The N of the Go 1.N that glassgo implements.
 inline constexpr unsigned LatestGoVersion = 26;
 
+/// What stands for the import path of a list of files.
+inline constexpr char FileListPath[] = "command-line-arguments";
+
 struct Module;
 class Package;
 
@@ -45,6 +48,9 @@ public:
   bool IsLibrary = false;
   bool HasAssembly = false;
   const Module *Owner = nullptr; ///< Null for the library.
+  /// Of a command: the import path that it would have, and its GODEBUG
+  /// defaults.
+  std::string CommandPath, Godebug;
 
   /// The selected files, by name, and then the overlay's.
   std::vector<syntax::SourceFile *> Sources;

@@ -67,8 +67,23 @@ bool BuildTags::allowsOldConstraint(StringRef Options) const {
   });
 }
 
-static bool consumeWord(StringRef &Line, StringRef Word) {
+bool consumeWord(StringRef &Line, StringRef Word) {
   return Line.consume_front(Word) && (Line.empty() || llvm::isSpace(Line[0]));
+}
+
+SmallVector<StringRef> linesAbovePackage(const SourceFile &File) {
+  SmallVector<StringRef> Lines;
+  StringRef Text = File.text();
+  Text.consume_front(ByteOrderMark);
+  for (;;) {
+    Text = Text.ltrim(" \t\r");
+    if (Text.consume_front("/*"))
+      Text = Text.split("*/").second;
+    else if (Text.starts_with("//") || Text.starts_with("\n"))
+      std::tie(Lines.emplace_back(), Text) = Text.split('\n');
+    else
+      return Lines;
+  }
 }
 
 bool BuildTags::allowsContents(const SourceFile &File,
@@ -78,21 +93,10 @@ bool BuildTags::allowsContents(const SourceFile &File,
   // An old constraint counts only if a blank line parts it from the package's
   // own comment, and only if there is no new one.
   bool OldOnesHold = true, OldOnesSoFar = true;
-  StringRef Text = File.text();
-  Text.consume_front(ByteOrderMark);
-  while (!Text.empty()) {
-    Text = Text.ltrim(" \t\r");
-    if (Text.consume_front("/*")) {
-      Text = Text.split("*/").second;
-      continue;
-    }
-    StringRef Line;
-    std::tie(Line, Text) = Text.split('\n');
+  for (StringRef Line : linesAbovePackage(File)) {
     Pos At = File.posOf(Line.data());
-    if (Line.empty()) {
+    if (!Line.consume_front("//")) {
       OldOnesHold = OldOnesSoFar;
-    } else if (!Line.consume_front("//")) {
-      break;
     } else if (consumeWord(Line, "go:build")) {
       std::optional<bool> Holds =
           evaluateConstraint(Line, [&](StringRef Tag) { return isSet(Tag); });

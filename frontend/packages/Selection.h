@@ -13,6 +13,11 @@ namespace glassgo::packages {
 
 inline bool isTestFile(StringRef Path) { return Path.ends_with("_test.go"); }
 
+/// The line comments and the blank lines that come before any code.
+SmallVector<StringRef> linesAbovePackage(const syntax::SourceFile &File);
+/// Whether Line starts with Word, and then a space or nothing.
+bool consumeWord(StringRef &Line, StringRef Word);
+
 class BuildTags {
 public:
   /// The tags of linux/amd64 without cgo, and Extra.

@@ -22,6 +22,8 @@
 #ifndef GLASSGO_RUNTIME_ABI_CONVENTION_H
 #define GLASSGO_RUNTIME_ABI_CONVENTION_H
 
+#define GLASSGO_BUILD_INFO "go.buildinfo" // An asm label must be a literal.
+
 namespace glassgo::abi {
 
 constexpr unsigned IntArgSlots = 12;
@@ -32,6 +34,8 @@ constexpr unsigned FloatResultSlots = 4;
 /// Defined with package main: runs every package's initialisers, in order.
 constexpr char InitSymbol[] = "go.init";
 constexpr char MainSymbol[] = "main.main";
+/// Likewise: the text of debug.ReadBuildInfo, as a C string.
+constexpr char BuildInfoSymbol[] = GLASSGO_BUILD_INFO;
 
 constexpr char ZerobaseSymbol[] = "runtime.zerobase";
 constexpr char ZeroValSymbol[] = "runtime.zeroVal";

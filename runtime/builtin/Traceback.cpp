@@ -7,7 +7,7 @@
 #include "runtime/builtin/Frames.h"
 #include "runtime/builtin/Panic.h"
 #include "runtime/builtin/Print.h"
-#include "runtime/sched/Goroutine.h"
+#include "runtime/sched/Bubbles.h"
 #include <algorithm>
 #include <csignal>
 #include <utility>
@@ -87,7 +87,14 @@ static void printCalls(Printer &Out, const void *Frame) {
 
 static void printGoroutine(Printer &Out, const Goroutine &G, const char *State,
                            const void *Frame) {
-  Out << "goroutine " << G.Id << " [" << State << "]:\n";
+  Out << "goroutine " << G.Id << " [" << State;
+  if (G.IsIdle && G.WaitReason)
+    Out << " (durable)";
+  if (G.LockedThread)
+    Out << ", locked to thread";
+  if (G.Within)
+    Out << ", synctest bubble " << G.Within->Id;
+  Out << "]:\n";
   printCalls(Out, Frame);
   Call Creator = Call::returningTo(G.CreatorPC);
   if (G.Id == 1 || !Creator)

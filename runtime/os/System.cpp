@@ -1,5 +1,6 @@
 //===- System.cpp - Clocks, futexes, memory and the environment -----------===//
 
+#include "runtime/abi/Convention.h"
 #include "runtime/memory/Heap.h"
 #include <algorithm>
 #include <bit>
@@ -55,20 +56,14 @@ void writeError(const char *Text, uint64_t Length) {
 __attribute__((swiftcall)) int64_t nanotime() {
   return readClock(CLOCK_MONOTONIC);
 }
-GO_ALIAS("time.runtimeNano", "runtime.nanotime");
 GO_ALIAS("internal/sync.runtime_nanotime", "runtime.nanotime");
 
 int64_t walltime() { return readClock(CLOCK_REALTIME); }
 
-struct Instant {
-  int64_t Seconds, Nanoseconds, Monotonic;
-};
-
-GO_DEFINE("time.now", Instant, now) {
+__attribute__((swiftcall)) Instant now() {
   int64_t Wall = walltime();
   return {Wall / Second, Wall % Second, nanotime()};
 }
-GO_ALIAS("time.runtimeNow", "time.now");
 
 void futexWait(std::atomic<uint32_t> &Word, uint32_t Expected,
                int64_t Timeout) {
@@ -128,6 +123,12 @@ unsigned countCPUs() {
 }
 
 GO_DEFINE("runtime.NumCPU", int64_t, numCPU) { return countCPUs(); }
+
+extern const char BuildInfo[] asm(GLASSGO_BUILD_INFO);
+
+GO_DEFINE("runtime.buildInfo", String, buildInfo) {
+  return {BuildInfo, int64_t(strlen(BuildInfo))};
+}
 
 GO_DEFINE("os.runtime_args", Slice, arguments) { return toStrings(Arguments); }
 

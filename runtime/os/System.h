@@ -55,6 +55,12 @@ GO_FUNC(nanotime, "runtime.nanotime", int64_t());
 /// Nanoseconds since 1970.
 int64_t walltime();
 
+struct Instant {
+  int64_t Seconds, Nanoseconds, Monotonic;
+};
+
+GO_FUNC(now, "time.now", Instant());
+
 /// Sleeps while Word holds Expected, for at most Timeout. May return early.
 void futexWait(std::atomic<uint32_t> &Word, uint32_t Expected,
                int64_t Timeout = Never);

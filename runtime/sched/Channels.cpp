@@ -8,6 +8,7 @@
 // A select waits in many queues, and belongs to whoever first sets its Woken.
 //===----------------------------------------------------------------------===//
 
+#include "runtime/sched/Bubbles.h"
 #include "runtime/sched/Scheduler.h"
 #include "runtime/sched/Timers.h"
 #include <cstring>
@@ -26,6 +27,12 @@ struct abi::Sudog {
 namespace rt {
 namespace {
 
+/// An Hchan leaves a word of its size class over.
+struct Channel : Hchan {
+  Bubble *MadeIn;
+};
+
+Bubble *bubbleOf(Hchan *C) { return static_cast<Channel *>(C)->MadeIn; }
 Lock &lockOf(Hchan *C) { return reinterpret_cast<Lock &>(C->lock); }
 
 void enqueue(WaitQueue &Queue, Sudog &W) {
@@ -136,12 +143,15 @@ struct Outcome {
 bool waitIn(WaitQueue &Queue, Hchan *C, const void *Elem, const char *Reason) {
   Sudog Self{.G = currentGoroutine(), .Elem = const_cast<void *>(Elem)};
   enqueue(Queue, Self);
-  park(Reason, lockOf(C));
+  if (bubbleOf(C)) [[unlikely]]
+    parkIdle(Reason, lockOf(C));
+  else
+    park(Reason, lockOf(C));
   return Self.Succeeded;
 }
 
 [[noreturn]] void waitForever(const char *Reason) {
-  park(Reason, [] {});
+  parkIdle(Reason, [] {});
   __builtin_unreachable();
 }
 
@@ -155,6 +165,7 @@ class Select {
   SelectCase *Cases;
   unsigned Sends, Count;
   uint16_t *Scratch;
+  bool WaitsIdle = false;
 
   WaitQueue &queueOf(unsigned I) {
     return I < Sends ? Cases[I].c->sendq : Cases[I].c->recvq;
@@ -223,6 +234,18 @@ class Select {
     (lockOf(Last).*Fn)();
   }
 
+  /// Whether only the caller's bubble can make a case ready.
+  bool isWithinBubble() {
+    bool AllAre = true;
+    for (const SelectCase &Case : std::span(Cases, Count))
+      if (Case.c) {
+        requireBubble(bubbleOf(Case.c),
+                      "select on synctest channel from outside bubble");
+        AllAre &= bubbleOf(Case.c) != nullptr;
+      }
+    return AllAre;
+  }
+
   Sudog *wait(std::span<uint16_t> Order, Sudog *Waiters);
   Selected runLocked(bool Block);
 
@@ -232,6 +255,8 @@ public:
 
   /// A case that can go ahead needs only its own channel's lock.
   Selected run(bool Block) {
+    if (HasBubbles) [[unlikely]]
+      WaitsIdle = isWithinBubble();
     forEachTimer(updateTimerOf);
     if (int I = choose(); I >= 0) {
       lockOf(Cases[I].c).lock();
@@ -254,7 +279,8 @@ Sudog *Select::wait(std::span<uint16_t> Order, Sudog *Waiters) {
     Waiters[I] = {.G = G, .Elem = Cases[I].elem, .IsSelect = true};
     enqueue(queueOf(I), Waiters[I]);
   }
-  park("select", [=, this] { forEachLock(Order, &Lock::unlock); });
+  auto Unlock = [=, this] { forEachLock(Order, &Lock::unlock); };
+  WaitsIdle ? parkIdle("select", Unlock) : park("select", Unlock);
   Sudog *Served = G->Woken;
   for (unsigned I : Order)
     if (&Waiters[I] != Served) {
@@ -332,7 +358,8 @@ abi::Hchan *rt::makeChan(const ChanType *T, int64_t Size) {
   if (Size < 0 || __builtin_mul_overflow(Size, T->Elem->Size, &Bytes) ||
       Bytes > MaxAllocation - sizeof(Hchan))
     panicPlain("makechan: size out of range");
-  auto *C = allocateScanned<Hchan>();
+  auto *C = allocateScanned<Channel>();
+  C->MadeIn = currentBubble();
   C->dataqsiz = Size;
   C->buf = Bytes ? allocate(Bytes, T->Elem) : C;
   C->elemsize = T->Elem->Size;
@@ -343,6 +370,7 @@ abi::Hchan *rt::makeChan(const ChanType *T, int64_t Size) {
 void rt::chanSend(Hchan *C, const void *Elem) {
   if (!C)
     waitForever("chan send (nil chan)");
+  requireBubble(bubbleOf(C), "send on synctest channel from outside bubble");
   lockOf(C).lock();
   Outcome Tried = trySend(C, Elem);
   bool Blocks = Tried.Status == Outcome::Blocked;
@@ -355,12 +383,14 @@ void rt::chanSend(Hchan *C, const void *Elem) {
 bool rt::chanRecv(Hchan *C, void *Elem) {
   if (!C)
     waitForever("chan receive (nil chan)");
+  requireBubble(bubbleOf(C), "receive on synctest channel from outside bubble");
   return C->timer ? receiveFromTimer(C, Elem) : receive(C, Elem);
 }
 
 void rt::chanClose(Hchan *C) {
   if (!C)
     panicPlain("close of nil channel");
+  requireBubble(bubbleOf(C), "close of synctest channel from outside bubble");
   lockOf(C).lock();
   bool WasClosed = std::exchange(C->closed, 1);
   // They are woken last to first, as under gc.

@@ -13,6 +13,7 @@
 
 namespace glassgo::rt {
 
+struct Bubble;
 struct Coroutine;
 struct Panic;
 struct Thread;
@@ -54,7 +55,9 @@ struct Goroutine {
   Coroutine *RunsFor;         ///< Set if iter.Pull started it.
   std::atomic<Sudog *> Woken; ///< The case of its select that was chosen.
   TraceEvent *Traced;         ///< Its channel operation, under --trace=chan.
+  Bubble *Within;             ///< Set under testing/synctest.
   uint16_t ThreadLocks;
+  bool IsIdle;   ///< It waits for others in its bubble.
   bool IsSystem; ///< The runtime's own: not counted or shown.
   bool IsInSyscall;
   bool PanicsOnFault;

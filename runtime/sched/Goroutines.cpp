@@ -6,6 +6,7 @@
 // finds them, so there is no list of goroutines and none of free records.
 //===----------------------------------------------------------------------===//
 
+#include "runtime/sched/Bubbles.h"
 #include "runtime/sched/Scheduler.h"
 #include <utility>
 
@@ -30,7 +31,7 @@ uint64_t nextId(Processor &P) {
   return P.NextId++;
 }
 
-Goroutine *newGoroutine(const FuncVal *Entry, bool IsSystem = false) {
+Goroutine *newRecord(const FuncVal *Entry, bool IsSystem = false) {
   Goroutine *G = allocateGoroutine();
   G->Entry = Entry;
   G->IsSystem = IsSystem;
@@ -58,6 +59,10 @@ Goroutine *takeTurn(Coroutine &C, Goroutine *Successor) {
             *To = std::exchange(C.Waiting, Successor);
   From->WaitReason = "coroutine";
   To->WaitReason = nullptr;
+  if (To->IsIdle) [[unlikely]]
+    stopBeingIdle(*To);
+  if (From->Within) [[unlikely]]
+    Successor ? becomeIdle(*From) : leaveBubble(*From);
   if (From->LockedThread) [[unlikely]] {
     To->LockedThread = std::exchange(From->LockedThread, nullptr);
     To->ThreadLocks = std::exchange(From->ThreadLocks, 0);
@@ -75,13 +80,21 @@ __attribute__((swiftcall)) void runCoroutine() {
 
 } // namespace
 
+Goroutine *newGoroutine(const FuncVal *Entry, void *Creator) {
+  Goroutine *G = newRecord(Entry);
+  G->CreatorPC = returnAddressOf(Creator);
+  if (Bubble *B = currentBubble()) [[unlikely]]
+    joinBubble(*G, *B);
+  return G;
+}
+
 void startSystemGoroutine(const FuncVal *Entry) {
   startMonitor();
-  ready(newGoroutine(Entry, true));
+  ready(newRecord(Entry, true));
 }
 
 void runMainGoroutine(const FuncVal *Entry) {
-  Goroutine *Main = newGoroutine(Entry);
+  Goroutine *Main = newRecord(Entry);
   attachStack(*Main);
   resume(Main);
 }
@@ -95,6 +108,8 @@ void exitGoroutine() {
     G->Id = 0;
     if (G->RunsFor)
       return takeTurn(*G->RunsFor, nullptr);
+    if (G->Within) [[unlikely]]
+      leaveBubble(*G);
     // The goroutine may have left its thread unfit for others.
     if (T.Locked) {
       handOff(*T.P);
@@ -115,10 +130,9 @@ void reportDeadlock() {
 GO_DEFINE("runtime.newcoro", Coroutine *, newCoroutine, const FuncVal *Body) {
   static const FuncVal Entry{reinterpret_cast<void *>(runCoroutine)};
   auto *C = allocateScanned<Coroutine>();
-  *C = {newGoroutine(&Entry), Body};
+  *C = {newGoroutine(&Entry, __builtin_frame_address(0)), Body};
   C->Waiting->RunsFor = C;
   C->Waiting->WaitReason = "coroutine";
-  C->Waiting->CreatorPC = returnAddressOf(__builtin_frame_address(0));
   return C;
 }
 
@@ -162,7 +176,5 @@ void rt::newProc(const FuncVal *Fn) {
   if (!Fn)
     fatal("go of nil func value");
   startMonitor();
-  Goroutine *G = newGoroutine(Fn);
-  G->CreatorPC = returnAddressOf(__builtin_frame_address(0));
-  ready(G);
+  ready(newGoroutine(Fn, __builtin_frame_address(0)));
 }

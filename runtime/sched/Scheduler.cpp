@@ -240,6 +240,8 @@ Goroutine *continueOrYield() {
 
 void ready(Goroutine *G) {
   G->WaitReason = nullptr;
+  if (G->IsIdle) [[unlikely]]
+    stopBeingIdle(*G);
   NoPreempt Pinned;
   currentThread().P->Queue.pushFirst(G);
   ensureSearcher();

@@ -177,8 +177,15 @@ void startWorld();
 void recruitMarkers();
 void startMonitor();
 
+// Bubbles.cpp
+
+void stopBeingIdle(Goroutine &G);
+
 // Goroutines.cpp
 
+/// A goroutine that waits to be made ready. Creator is the frame of the runtime
+/// function that the program called.
+Goroutine *newGoroutine(const FuncVal *Entry, void *Creator);
 /// Starts a goroutine that programs do not see.
 void startSystemGoroutine(const FuncVal *Entry);
 [[noreturn]] void runMainGoroutine(const FuncVal *Entry);

@@ -5,6 +5,7 @@
 // A node is the first waiter for an address, and leads a queue of the others.
 //===----------------------------------------------------------------------===//
 
+#include "runtime/sched/Bubbles.h"
 #include "runtime/sched/Scheduler.h"
 #include <utility>
 
@@ -91,7 +92,8 @@ bool tryAcquire(Semaphore *S) {
   return false;
 }
 
-void acquire(Semaphore *S, bool AtFront, const char *Reason) {
+void acquire(Semaphore *S, bool AtFront, const char *Reason,
+             bool WaitsIdle = false) {
   Bucket &B = bucketOf(S);
   for (Waiter Self; !tryAcquire(S); AtFront = true) {
     B.Mutex.lock();
@@ -102,10 +104,17 @@ void acquire(Semaphore *S, bool AtFront, const char *Reason) {
       return B.Mutex.unlock();
     }
     B.add(S, Self, AtFront);
-    park(Reason, B.Mutex);
+    WaitsIdle ? parkIdle(Reason, B.Mutex) : park(Reason, B.Mutex);
     if (Self.WasHanded)
       return;
   }
+}
+
+void wake(Goroutine *G) {
+  if (G->IsIdle) [[unlikely]]
+    requireBubble(G->Within,
+                  "semaphore wake of synctest goroutine from outside bubble");
+  ready(G);
 }
 
 } // namespace
@@ -123,7 +132,7 @@ GO_DEFINE("sync.runtime_Semrelease", void, release, Semaphore *S,
   if (!W)
     return;
   bool WasHanded = W->WasHanded = HandOver && tryAcquire(S);
-  ready(W->G);
+  wake(W->G);
   if (WasHanded && !locals().PreemptOff && locals().Stack)
     park(nullptr,
          [] { currentThread().P->Queue.pushBack(currentGoroutine()); });
@@ -142,8 +151,8 @@ GO_ALIAS("sync.runtime_Semacquire", "runtime.semacquire");
 GO_ALIAS("internal/poll.runtime_Semacquire", "runtime.semacquire");
 
 GO_DEFINE("sync.runtime_SemacquireWaitGroup", void, acquireWaitGroup,
-          Semaphore *S) {
-  acquire(S, false, "sync.WaitGroup.Wait");
+          Semaphore *S, bool IsWithinBubble) {
+  acquire(S, false, "sync.WaitGroup.Wait", IsWithinBubble);
 }
 
 GO_DEFINE("internal/sync.runtime_SemacquireMutex", void, acquireMutex,
@@ -201,7 +210,7 @@ GO_DEFINE("sync.runtime_notifyListWait", void, awaitTicket, NotifyList *L,
   Waiter Self{.G = currentGoroutine(), .Key = Ticket};
   (L->Last ? L->Last->Next : L->First) = &Self;
   L->Last = &Self;
-  park("sync.Cond.Wait", L->Mutex);
+  parkIdle("sync.Cond.Wait", L->Mutex);
 }
 
 GO_DEFINE("sync.runtime_notifyListNotifyOne", void, notifyOne, NotifyList *L) {
@@ -217,7 +226,7 @@ GO_DEFINE("sync.runtime_notifyListNotifyOne", void, notifyOne, NotifyList *L) {
       (Previous ? Previous->Next : L->First) = W->Next;
       if (L->Last == W)
         L->Last = Previous;
-      return ready(W->G);
+      return wake(W->G);
     }
 }
 
@@ -228,7 +237,7 @@ GO_DEFINE("sync.runtime_notifyListNotifyAll", void, notifyAll, NotifyList *L) {
   L->NextToNotify = L->NextTicket.load();
   L->Last = nullptr;
   while (L->First)
-    ready(std::exchange(L->First, L->First->Next)->G);
+    wake(std::exchange(L->First, L->First->Next)->G);
 }
 
 } // namespace glassgo::rt

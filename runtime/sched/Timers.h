@@ -16,6 +16,29 @@ struct Timer {
   int64_t When; ///< Zero if it is not set.
   int64_t Period;
   uint64_t Place; ///< In the heap, counted from one; zero if not there.
+  Bubble *Within; ///< Whose clock it goes by; null for the real one.
+};
+
+/// The timers of one clock: a binary heap whose root is at index one.
+class TimerHeap {
+public:
+  int64_t next() const { return Size ? Entries[1].When : Never; }
+  Timer &earliest() const { return *Entries[1].T; }
+  /// Any of those that are due at the same moment as the earliest.
+  Timer &anyEarliest() const;
+  /// Adds T, or moves it after a change to its time.
+  void update(Timer &T);
+  void remove(Timer &T);
+
+private:
+  struct Entry {
+    int64_t When;
+    Timer *T;
+  };
+  void settle(Entry E, uint64_t At);
+
+  Entry *Entries;
+  uint64_t Size, Capacity;
 };
 
 /// When the earliest timer is due, or Never.
@@ -34,6 +57,7 @@ void startTimer(Timer &T);
 /// Afterwards T is not firing, and will not.
 void cancelTimer(Timer &T);
 void runDueTimers();
+void runDueTimers(Bubble &B);
 
 /// A timer that sends on a channel is in the heap only while a goroutine waits
 /// for it. Otherwise a receiver brings it up to date.

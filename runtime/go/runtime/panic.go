@@ -10,7 +10,7 @@ import (
 )
 
 func gopanic(value any) {
-	if value == nil && !godebugHas("panicnil=1") {
+	if value == nil && godebugValue("panicnil") != "1" {
 		value = new(PanicNilError)
 	}
 	unwind(value, false)

@@ -69,46 +69,6 @@ type Pinner struct{ pinned []any }
 func (p *Pinner) Pin(pointer any) { p.pinned = append(p.pinned, pointer) }
 func (p *Pinner) Unpin()          { p.pinned = nil }
 
-// godebug is the value of $GODEBUG, and who to tell when it changes.
-var godebug = struct {
-	value  string
-	update func(defaults, env string)
-}{value: startingEnv("GODEBUG")}
-
-//go:linkname watchGodebug internal/godebug.setUpdate
-func watchGodebug(update func(defaults, env string)) {
-	godebug.update = update
-	update("", godebug.value)
-}
-
-//go:linkname envChanged syscall.runtimeSetenv
-func envChanged(name, value string) {
-	if name != "GODEBUG" {
-		return
-	}
-	godebug.value = value
-	if godebug.update != nil {
-		godebug.update("", value)
-	}
-}
-
-//go:linkname envRemoved syscall.runtimeUnsetenv
-func envRemoved(name string) { envChanged(name, "") }
-
-//go:linkname envCleared syscall.runtimeClearenv
-func envCleared(map[string]int) { envRemoved("GODEBUG") }
-
-// godebugHas reports whether setting, such as "panicnil=1", is in $GODEBUG.
-func godebugHas(setting string) bool {
-	for rest := godebug.value; rest != ""; {
-		var next string
-		if next, rest = cut(rest, ','); next == setting {
-			return true
-		}
-	}
-	return false
-}
-
 // cut splits s around its first sep, if it has one.
 func cut(s string, sep byte) (before, after string) {
 	for i := range len(s) {

@@ -8,16 +8,6 @@ import (
 	"unsafe"
 )
 
-// GOMAXPROCS sets how many goroutines may run at once, unless n < 1, and
-// returns the previous number.
-func GOMAXPROCS(n int) int
-
-// SetDefaultGOMAXPROCS sets GOMAXPROCS to the number of usable processors.
-func SetDefaultGOMAXPROCS() { GOMAXPROCS(NumCPU()) }
-
-// NumCPU returns how many processors the program could use when it started.
-func NumCPU() int
-
 // NumGoroutine returns how many goroutines exist.
 func NumGoroutine() int
 
@@ -64,6 +54,3 @@ func loadAcquire(p *uintptr) uintptr { return atomic.LoadUintptr(p) }
 
 //go:linkname storeRelease internal/runtime/atomic.StoreReluintptr
 func storeRelease(p *uintptr, v uintptr) { atomic.StoreUintptr(p, v) }
-
-//go:linkname timeIsBubbled time.runtimeIsBubbled
-func timeIsBubbled() bool { return false }

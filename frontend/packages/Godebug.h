@@ -1,0 +1,18 @@
+//===- Godebug.h - The GODEBUG settings that a program starts with --------===//
+
+#ifndef GLASSGO_FRONTEND_PACKAGES_GODEBUG_H
+#define GLASSGO_FRONTEND_PACKAGES_GODEBUG_H
+
+#include "frontend/packages/Package.h"
+
+namespace glassgo::packages {
+
+/// The defaults, as `name=value,...`, of a command that is built in Main, or in
+/// the library if that is null. The //go:debug lines of Own count too.
+std::string defaultGodebug(const Module *Main, ArrayRef<Package *> Own,
+                           StringRef LibraryFolder, syntax::SourceMap &Sources,
+                           syntax::Diagnostics &Diags);
+
+} // namespace glassgo::packages
+
+#endif
