@@ -18,7 +18,9 @@ static Package &loadCommand(Workspace &Source) {
   Package &Main = Source.loadTarget();
   if (!isCommand(Main)) {
     Source.checkUsers(Source.closureOf(Main).getArrayRef());
-    fail("package " + Main.Path + " is not a main package");
+    fail("package " + Main.Path +
+         " is not a main package; a program needs `package main` and `func "
+         "main()`");
   }
   return Main;
 }

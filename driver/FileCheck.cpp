@@ -171,7 +171,7 @@ bool checkOrUpdate(Request R, StringRef Path) {
     return passes(*File.Source, R.Prefix, Code.Text);
   if (std::string New = withChecks(File, Code, R.Prefix);
       New != File.Source->text())
-    rewriteSource(Path, New);
+    rewriteSource(File.Source->path(), New);
   return true;
 }
 

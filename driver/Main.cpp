@@ -17,8 +17,9 @@ using namespace glassgo::driver;
 
 static void runGlassgo(int Count, const char **Arguments) {
   llvm::InitLLVM CrashHandlers(Count, Arguments);
-  llvm::setBugReportMsg("glassgo: internal error. Please report it, with the "
-                        "program and the lines below.\n");
+  llvm::setBugReportMsg("glassgo: internal error. Please report it to "
+                        "glassgo's maintainers, with the program, the output "
+                        "of `glassgo version` and the lines below.\n");
   // A write past `ulimit -f` is an error to report, not a crash.
   signal(SIGXFSZ, SIG_IGN);
   Request R = parseCommandLine({Arguments, size_t(Count)});

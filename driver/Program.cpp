@@ -26,7 +26,9 @@ constexpr Diag<StringRef> UndefinedSymbol{"nothing in the program defines {0}"};
 
 void requireMainFunction(Workspace &Source, Package &Main) {
   if (!Source.check(Main).Scope.contains("main"))
-    Source.diagnostics().error(Main.files()[0]->PackageName->pos(), NoMain);
+    Source.diagnostics().report(
+        Main.files()[0]->PackageName->pos(), NoMain(),
+        "add `func main() {}`, or name the file that has it too");
   Source.stopOnErrors();
 }
 

@@ -9,6 +9,7 @@
 #include "driver/Exit.h"
 #include "frontend/lower/Lower.h"
 #include "frontend/packages/StartOrder.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -166,9 +167,15 @@ void Workspace::stopWith(Error Errors) {
 }
 
 void verifyAfter(StringRef Phase, const Module &M) {
-  if (shouldVerify() && verifyModule(M, &errs()))
-    fail("internal error: the " + Phase + " made invalid IR for package " +
-         M.getName());
+  if (!shouldVerify() || !verifyModule(M, &errs()))
+    return;
+  std::string Culprit = "package " + M.getName().str();
+  for (const Function &F : M)
+    if (const DISubprogram *Source = F.getSubprogram();
+        Source && verifyFunction(F))
+      Culprit = formatv("{0} at {1}:{2}", F.getName(), Source->getFilename(),
+                        Source->getLine());
+  reportFatalInternalError("the " + Phase + " made invalid IR for " + Culprit);
 }
 
 } // namespace glassgo::driver

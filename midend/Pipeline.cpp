@@ -3,7 +3,9 @@
 #include "midend/Pipeline.h"
 #include "midend/Passes.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TimeProfiler.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -56,7 +58,22 @@ void Pipeline::run(Module &M, StringRef Passes) {
   ModuleAnalyses.clear();
 }
 
+namespace {
+/// On a crash LLVM names the pass and the function. This adds the position.
+struct Optimising final : PrettyStackTraceEntry {
+  explicit Optimising(const Function &F) : F(F) {}
+  void print(raw_ostream &OS) const override {
+    OS << "Optimising " << F.getName();
+    if (const DISubprogram *Source = F.getSubprogram())
+      OS << " at " << Source->getFilename() << ':' << Source->getLine();
+    OS << '\n';
+  }
+  const Function &F;
+};
+} // namespace
+
 void Pipeline::run(Function &F, StringRef Passes) {
+  Optimising OnCrash(F);
   auto [It, IsNew] = Parsed.try_emplace(Passes);
   if (IsNew)
     ExitOnError("bad pipeline: ")(

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/check/Typer.h"
+#include "frontend/syntax/Activity.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace glassgo::check {
@@ -204,6 +205,7 @@ static void defineType(Typer &C, TypeName *Obj, const syntax::TypeDecl *Decl) {
 //===--- Entry points -----------------------------------------------------===//
 
 void defineObject(Program &Prog, Object *Obj) {
+  syntax::Activity Checking("Checking", Prog.Diags.sources(), Obj->At);
   Typer C(Prog, Unit::of(Obj).fileOf(Obj->At), Obj);
   if (auto *Variable = dyn_cast<Var>(Obj))
     return defineGlobal(C, Variable, cast<syntax::VarDecl>(Obj->Decl));

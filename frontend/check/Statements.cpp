@@ -1,6 +1,7 @@
 //===- Statements.cpp - Function bodies and simple statements -------------===//
 
 #include "frontend/check/Body.h"
+#include "frontend/syntax/Activity.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace glassgo::check {
@@ -77,8 +78,10 @@ void Body::check(const syntax::BlockStmt *Block) {
 Body::Flow Body::statements(ArrayRef<syntax::Stmt *> List) {
   Flow Last = Flow::Continues;
   for (const syntax::Stmt *S : List)
-    if (!isa<syntax::EmptyStmt>(S))
+    if (!isa<syntax::EmptyStmt>(S)) {
+      syntax::Activity Checking("Checking", C.Prog.Diags.sources(), S->pos());
       Last = statement(S);
+    }
   return Last;
 }
 

@@ -3,6 +3,7 @@
 #include "frontend/lower/Body.h"
 #include "frontend/lower/Closures.h"
 #include "frontend/lower/Intrinsics.h"
+#include "frontend/syntax/Activity.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace glassgo;
@@ -12,6 +13,7 @@ using namespace glassgo::syntax;
 void lower::lowerFunction(Unit &U, check::Func *F, check::Substitution With,
                           llvm::Function *Code, const CallLayout &Layout) {
   const FuncDecl *Decl = F->declaration();
+  Activity Lowering("Lowering", U.Debug.sources(), Decl->pos());
   if (Intrinsic Instruction = findIntrinsic(F)) {
     Emitter E(U, Code, Layout, Decl->pos(), /*IsArtificial=*/false);
     E.ret(callIntrinsic(E, Instruction, E.parameters(),

@@ -1,6 +1,7 @@
 //===- Statements.cpp - Blocks, conditions and jumps ----------------------===//
 
 #include "frontend/lower/Body.h"
+#include "frontend/syntax/Activity.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace glassgo;
@@ -16,6 +17,7 @@ void Body::statements(ArrayRef<Stmt *> List) {
 void Body::statement(const Stmt *S) {
   if (!S)
     return;
+  Activity Lowering("Lowering", U.Debug.sources(), S->pos());
   Emitter::Scope Temporaries(E);
   // What the head of an if, for or switch declares ends with the statement.
   std::optional<llvm::SaveAndRestore<llvm::DILocalScope *>> Outer;

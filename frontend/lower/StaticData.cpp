@@ -7,6 +7,7 @@
 
 #include "frontend/lower/Body.h"
 #include "frontend/lower/Descriptors.h"
+#include "frontend/syntax/Activity.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace glassgo;
@@ -153,6 +154,7 @@ void Body::initializers() {
   RunsOnce = true;
   for (const check::Initializer &Each : U.Package.Initializers) {
     check::Var *First = Each.Vars[0];
+    Activity Lowering("Lowering", U.Debug.sources(), First->At);
     if (Each.Vars.size() == 1 && !First->isBlank() && !First->Linkname) {
       GoType *T = Source.typeOf(First);
       if (T->size() && isStatic(Each.Value, T, /*Once=*/true)) {

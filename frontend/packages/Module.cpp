@@ -32,7 +32,13 @@ std::string joinPath(StringRef Base, StringRef Path) {
 std::string absolutePath(StringRef Path) {
   llvm::SmallString<128> Here;
   fs::current_path(Here);
-  return joinPath(Here, Path);
+  std::string Plain = joinPath(Here, Path);
+  // After a symbolic link, `..` does not undo the step before it.
+  llvm::SmallString<128> Real;
+  if (Path.contains("..") && !fs::equivalent(Path, Plain) &&
+      !fs::real_path(Path, Real))
+    return Real.str().str();
+  return Plain;
 }
 
 std::vector<std::string> namesIn(StringRef Folder) {

@@ -4,6 +4,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/syntax/Diagnostics.h"
+#include "frontend/syntax/Unicode.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Locale.h"
@@ -41,6 +42,16 @@ static std::string blanksUnder(StringRef Text) {
   return Blanks;
 }
 
+/// Text with a mark for each byte that could upset a terminal.
+static std::string harmless(StringRef Text) {
+  std::string Shown;
+  while (!Text.empty()) {
+    uint32_t Rune = consumeRune(Text).value_or(ReplacementRune);
+    appendRune(Shown, Rune < ' ' && Rune != '\t' ? ReplacementRune : Rune);
+  }
+  return Shown;
+}
+
 static void printExcerpt(llvm::raw_ostream &OS, const SourceFile &File,
                          Pos At) {
   // Generated code can have megabytes on a line.
@@ -49,7 +60,8 @@ static void printExcerpt(llvm::raw_ostream &OS, const SourceFile &File,
   if (Line.empty() || Line.size() > MaxLength)
     return;
   StringRef Before = Line.take_front(File.physical(At).Column - 1);
-  OS << "  " << Line << "\n  " << blanksUnder(Before) << "^\n";
+  OS << "  " << harmless(Line) << "\n  " << blanksUnder(harmless(Before))
+     << "^\n";
 }
 
 void Diagnostics::print(llvm::raw_ostream &OS, bool All) const {

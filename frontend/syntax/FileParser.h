@@ -11,6 +11,7 @@
 #ifndef GLASSGO_FRONTEND_SYNTAX_FILEPARSER_H
 #define GLASSGO_FRONTEND_SYNTAX_FILEPARSER_H
 
+#include "frontend/syntax/Activity.h"
 #include "frontend/syntax/Lexer.h"
 #include "frontend/syntax/Parser.h"
 #include "llvm/ADT/Twine.h"
@@ -21,17 +22,16 @@ namespace glassgo::syntax {
 /// of its branches and labels. Function literals within are not entered.
 void resolveBranches(BlockStmt *Body, Diagnostics &Diags);
 
-/// What to type instead of the character that Text starts with, or nothing.
-std::string hintForCharacter(StringRef Text);
-
 class FileParser final : Lexer::Listener {
 public:
   FileParser(SourceFile &Source, Pos From, Arena &Nodes, Diagnostics &Diags)
-      : Source(Source), Nodes(Nodes), Diags(Diags), Lex(Source, From, *this) {
+      : Source(Source), Nodes(Nodes), Diags(Diags),
+        Parsing("Parsing", Diags.sources(), From), Lex(Source, From, *this) {
     Ahead = Lex.next();
   }
 
-  File *parseFile(ParseMode Mode);
+  /// False after a syntax error.
+  bool parseFile(File &F, ParseMode Mode);
   BlockStmt *parseFuncBody();
 
 private:
@@ -58,8 +58,8 @@ private:
 
   void lexicalError(Pos At, std::string Message) override;
   /// An error that leaves the tree fit for checking.
-  void error(Pos At, const llvm::Twine &Message, std::string Hint = "");
-  void syntaxError(Pos At, const llvm::Twine &Message);
+  void error(Pos At, const llvm::Twine &Message, StringRef Hint = "");
+  void syntaxError(Pos At, const llvm::Twine &Message, StringRef Hint = "");
   /// "unexpected TOKEN" and then Rest.
   void unexpected(const llvm::Twine &Rest);
   void expected(const llvm::Twine &What) { unexpected(", expected " + What); }
@@ -182,10 +182,12 @@ private:
   SourceFile &Source;
   Arena &Nodes;
   Diagnostics &Diags;
+  Activity Parsing;
 
   SmallVector<Pragma, 2> Pragmas; ///< Between the last token and Ahead.
   SmallVector<Linkname, 0> Linknames;
   unsigned ErrorCount = 0;
+  std::string LastAdvice; ///< It is not given twice running.
   bool HasSyntaxErrors = false;
   bool IsSpeculating = false; ///< Errors are dropped.
 

@@ -16,7 +16,11 @@ static constexpr TokenSet StartsDecl = {Tok::Import, Tok::Const, Tok::Type,
 bool FileParser::parsePackageClause(File &F) {
   F.PackagePos = pos();
   if (!at(Tok::Package)) {
-    syntaxError(pos(), "package statement must be first");
+    syntaxError(pos(), "package statement must be first",
+                at(Tok::EndOfFile)
+                    ? "the file has no code; remove it, or add a line such as "
+                      "`package main`"
+                    : "start the file with a line such as `package main`");
     return false;
   }
   for (const Pragma &P : takePragmas(PragmaSite::Package))
@@ -30,13 +34,9 @@ bool FileParser::parsePackageClause(File &F) {
 }
 
 // SourceFile = PackageClause { ImportDecl ";" } { TopLevelDecl ";" } .
-File *FileParser::parseFile(ParseMode Mode) {
-  auto *F =
-      new (Nodes) File{.Source = &Source, .Nodes = &Nodes, .Diags = &Diags};
-  if (!parsePackageClause(*F)) {
-    F->HasSyntaxErrors = true;
-    return F;
-  }
+bool FileParser::parseFile(File &F, ParseMode Mode) {
+  if (!parsePackageClause(F))
+    return false;
 
   SmallVector<Decl *, 32> Decls;
   bool InImports = true;
@@ -57,7 +57,7 @@ File *FileParser::parseFile(ParseMode Mode) {
       continue;
     }
     if (at(Tok::Func))
-      Decls.push_back(parseFuncDecl(*F, Mode));
+      Decls.push_back(parseFuncDecl(F, Mode));
     else
       parseGroup(Decls);
     if (!at(Tok::EndOfFile) && !consume(Tok::Semi)) {
@@ -73,11 +73,10 @@ File *FileParser::parseFile(ParseMode Mode) {
     if (auto *Import = dyn_cast<ImportDecl>(D))
       Imports.push_back(Import);
   llvm::erase_if(Decls, llvm::IsaPred<ImportDecl>);
-  F->Imports = keep(Imports);
-  F->Decls = keep(Decls);
-  F->Linknames = keep(Linknames);
-  F->HasSyntaxErrors = HasSyntaxErrors;
-  return F;
+  F.Imports = keep(Imports);
+  F.Decls = keep(Decls);
+  F.Linknames = keep(Linknames);
+  return !HasSyntaxErrors;
 }
 
 // Declaration = keyword ( Spec | "(" { Spec ";" } ")" ) .

@@ -4,13 +4,19 @@
 // is just skipping to the end.
 //===----------------------------------------------------------------------===//
 
+#include "frontend/syntax/Advice.h"
 #include "frontend/syntax/FileParser.h"
 
 namespace glassgo::syntax {
 
 File *parse(SourceFile &Source, Arena &Nodes, Diagnostics &Diags,
             ParseMode Mode) {
-  return FileParser(Source, Source.start(), Nodes, Diags).parseFile(Mode);
+  auto *F =
+      new (Nodes) File{.Source = &Source, .Nodes = &Nodes, .Diags = &Diags};
+  F->HasSyntaxErrors =
+      rejectUTF16(Source, Diags) ||
+      !FileParser(Source, Source.start(), Nodes, Diags).parseFile(*F, Mode);
+  return F;
 }
 
 BlockStmt *FuncDecl::body() const {
@@ -24,6 +30,7 @@ BlockStmt *FuncDecl::body() const {
 Pos FileParser::advance() {
   if (!Pragmas.empty())
     (void)takePragmas(PragmaSite::Nowhere);
+  Parsing.At = pos();
   return std::exchange(Ahead, Lex.next()).At;
 }
 
@@ -84,27 +91,30 @@ Pos FileParser::parseList(StringRef What, Tok Separator, Tok Close,
 }
 
 void FileParser::lexicalError(Pos At, std::string Message) {
-  static constexpr Diag<> CurledClose{
-      "the string ends in a smart quote; replace it with \""};
-  StringRef Text = Source.text().substr(At.Offset - Source.start().Offset);
+  static constexpr StringRef CurledClose =
+      "the string ends in a smart quote; replace it with \"";
   bool IsCurled =
       Message == "newline in string" && Source.lineAt(At).contains("\u201D");
-  error(At, Message, IsCurled ? CurledClose() : hintForCharacter(Text));
+  error(At, Message, IsCurled ? CurledClose : "");
 }
 
-void FileParser::error(Pos At, const llvm::Twine &Message, std::string Hint) {
+void FileParser::error(Pos At, const llvm::Twine &Message, StringRef Hint) {
   if (IsSpeculating)
     return;
   ++ErrorCount;
-  Diags.report(At, Message.str(), std::move(Hint));
+  std::string Advice = adviceAt(Source, At);
+  if (!Advice.empty() && Advice != LastAdvice)
+    Hint = LastAdvice = Advice;
+  Diags.report(At, Message.str(), Hint.str());
 }
 
-void FileParser::syntaxError(Pos At, const llvm::Twine &Message) {
+void FileParser::syntaxError(Pos At, const llvm::Twine &Message,
+                             StringRef Hint) {
   if (IsSpeculating)
     return;
   HasSyntaxErrors = true;
   if (!at(Tok::EndOfFile) || ErrorCount == 0)
-    error(At, "syntax error: " + Message);
+    error(At, "syntax error: " + Message, Hint);
 }
 
 void FileParser::unexpected(const llvm::Twine &Rest) {

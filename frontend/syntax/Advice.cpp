@@ -1,13 +1,21 @@
-//===- Lookalikes.cpp - Characters that only resemble Go's ----------------===//
-// Blogs curl quotes and harden spaces, and Chinese and Japanese keyboards type
-// wide punctuation. The reader cannot see the difference, so gc's "invalid
-// character" gets a hint that says what to type instead.
-//===----------------------------------------------------------------------===//
+//===- Advice.cpp - Errors that come of how a file was saved --------------===//
 
-#include "frontend/syntax/FileParser.h"
+#include "frontend/syntax/Advice.h"
 #include "frontend/syntax/Unicode.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace glassgo::syntax {
+
+bool rejectUTF16(const SourceFile &File, Diagnostics &Diags) {
+  StringRef Start = File.text().take_front(2);
+  // With no byte order mark, the first character is ASCII beside a zero.
+  if (Start != "\xFF\xFE" && Start != "\xFE\xFF" &&
+      (Start.size() < 2 || Start.count('\0') != 1))
+    return false;
+  Diags.report(File.start(), "invalid UTF-8 encoding: the file is in UTF-16",
+               "Go source must be UTF-8; save the file as that");
+  return true;
+}
 
 namespace {
 struct Lookalike {
@@ -16,6 +24,8 @@ struct Lookalike {
 };
 } // namespace
 
+/// Blogs curl quotes and harden spaces, and Chinese and Japanese keyboards type
+/// wide punctuation.
 static constexpr Lookalike Lookalikes[] = {
     {U"\u201C\u201D\u201E\u2033", "a smart quote", "\""},
     {U"\u2018\u2019\u201A\u2032", "a smart quote", "'"},
@@ -34,12 +44,11 @@ static constexpr Lookalike Lookalikes[] = {
     {U"\u2265", "a mathematical sign", ">="},
     {U"\u2190", "an arrow", "<-"}};
 
-std::string hintForCharacter(StringRef Text) {
+static std::string adviceOnLookalike(uint32_t Rune) {
   static constexpr Diag<StringRef, StringRef> Replace{
       "this is {0}; replace it with {1}"};
   static constexpr Diag<StringRef> Delete{"this is {0}; delete it"};
 
-  uint32_t Rune = Text.empty() ? 0 : consumeRune(Text).value_or(0);
   for (const Lookalike &L : Lookalikes)
     if (llvm::is_contained(L.Runes, Rune))
       return L.Meant.empty() ? Delete(L.Name) : Replace(L.Name, L.Meant);
@@ -48,6 +57,24 @@ std::string hintForCharacter(StringRef Text) {
     return Replace("a full-width character",
                    std::string(1, char(Rune - U'\uFF01' + '!')));
   return "";
+}
+
+std::string adviceAt(const SourceFile &File, Pos At) {
+  StringRef Text = File.text(),
+            Rest = Text.substr(File.byteAt(At) - Text.data());
+  if (!Text.contains('\n') && Text.contains('\r'))
+    return "lines end in CR alone; save the file with LF or CRLF line ends";
+  if (Rest.empty())
+    return "";
+  std::optional<uint32_t> Rune = consumeRune(Rest);
+  if (!Rune)
+    return "the file may be in an encoding such as GBK or Latin-1; save it as "
+           "UTF-8";
+  if (Rune == 0)
+    return "remove the NUL bytes; in a string, write \\x00";
+  if (Rune == U'\uFEFF')
+    return "remove this byte order mark, which joining two files can leave";
+  return adviceOnLookalike(*Rune);
 }
 
 } // namespace glassgo::syntax
