@@ -27,12 +27,12 @@ using namespace glassgo::midend;
 static constexpr unsigned MaxGuesses = 3;
 /// With more targets than this, a guess is too rarely right.
 static constexpr unsigned MaxTargets = 12;
-/// Of all the targets together, if there are few.
+/// Of all the guesses together.
 static constexpr unsigned MaxTotalSize = 100;
 /// Of a target among many.
-static constexpr unsigned MaxLeafSize = 12;
+static constexpr unsigned MaxLeafSize = 40, TinyLeafSize = 12;
 
-Devirtualizer::Devirtualizer(Module &M, bool IsProgram) {
+Devirtualizer::Devirtualizer(Module &M, bool IsProgram) : IsProgram(IsProgram) {
   SmallSetVector<Function *, 16> Codes;
   for (GlobalVariable &G : M.globals()) {
     if (G.hasDefinitiveInitializer() &&
@@ -93,6 +93,7 @@ static bool isLeaf(Function &F) {
   return sizeOf(F) <= MaxLeafSize &&
          none_of(instructions(F), [](Instruction &I) {
            return isa<CallInst>(I) && !isa<IntrinsicInst>(I) &&
+                  !cast<CallInst>(I).hasFnAttr(Attribute::Cold) &&
                   !isFailurePath(*I.getParent());
          });
 }
@@ -118,38 +119,46 @@ static void addGuess(CallBase &Call, Value *Actual, Constant *Expected,
   Call.moveBefore(Wrong->getIterator());
 }
 
-bool Devirtualizer::guess(Function &F) {
+bool Devirtualizer::guess(CallBase &Call, Choice Which) {
+  SmallVector<Target> Targets = targetsOf(Call);
+  size_t Known = Targets.size();
+  if (Known > (Which == All ? MaxGuesses : MaxTargets))
+    return false;
+  erase_if(Targets, [&](Target &T) {
+    return T.Code == Call.getFunction() || !canInline(*T.Code) ||
+           (Which == Leaves && !isLeaf(*T.Code));
+  });
+  auto Size = [](const Target &T) { return sizeOf(*T.Code); };
+  sort(Targets, [&](Target &A, Target &B) {
+    return std::pair(Size(A), A.Code->getName()) <
+           std::pair(Size(B), B.Code->getName());
+  });
+  // Larger leaves must not cost the smallest their place.
+  while (Targets.size() > MaxGuesses && Size(Targets.back()) > TinyLeafSize)
+    Targets.pop_back();
+  if (Targets.empty() || Targets.size() > MaxGuesses ||
+      sum_of(map_range(Targets, Size)) > MaxTotalSize)
+    return false;
+
+  auto *Load = cast<LoadInst>(Call.getCalledOperand());
+  for (auto [Code, ITab] : Targets)
+    if (ITab)
+      addGuess(Call, Load->getPointerOperand()->stripInBoundsConstantOffsets(),
+               ITab, Code);
+    else
+      addGuess(Call, Load, Code, Code);
+  Call.addFnAttr(Attribute::NoInline); // Marks it as guessed.
+  if (IsProgram && Targets.size() == Known)
+    Call.addFnAttr(Attribute::Cold);
+  return true;
+}
+
+bool Devirtualizer::guess(Function &F, Choice Which) {
   SmallVector<CallBase *> Calls;
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallBase>(&I))
-      if (Call->isIndirectCall() && !isFailurePath(*I.getParent()))
+      if (Call->isIndirectCall() && !Call->isNoInline() &&
+          !isFailurePath(*I.getParent()))
         Calls.push_back(Call);
-
-  bool Changed = false;
-  for (CallBase *Call : Calls) {
-    SmallVector<Target> Targets = targetsOf(*Call);
-    if (Targets.size() > MaxTargets)
-      continue;
-    unsigned TotalSize = 0;
-    for (Target &T : Targets)
-      TotalSize += sizeOf(*T.Code);
-    bool AreFew = Targets.size() <= MaxGuesses && TotalSize <= MaxTotalSize;
-    erase_if(Targets, [&](Target &T) {
-      return T.Code == &F || !canInline(*T.Code) ||
-             !(AreFew || isLeaf(*T.Code));
-    });
-    if (Targets.size() > MaxGuesses)
-      continue;
-    for (auto [Code, ITab] : Targets) {
-      auto *Load = cast<LoadInst>(Call->getCalledOperand());
-      if (ITab)
-        addGuess(*Call,
-                 Load->getPointerOperand()->stripInBoundsConstantOffsets(),
-                 ITab, Code);
-      else
-        addGuess(*Call, Load, Code, Code);
-      Changed = true;
-    }
-  }
-  return Changed;
+  return count_if(Calls, [&](CallBase *Call) { return guess(*Call, Which); });
 }

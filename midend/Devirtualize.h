@@ -13,8 +13,10 @@ public:
   /// A library's func values mostly come from elsewhere, so are not guessed.
   Devirtualizer(llvm::Module &M, bool IsProgram);
 
+  /// Guessing all of a call's targets can make a leaf of its function.
+  enum Choice { All, Leaves };
   /// Adds direct calls of the likeliest targets of F's indirect ones.
-  bool guess(llvm::Function &F);
+  bool guess(llvm::Function &F, Choice Which);
 
 private:
   struct Target {
@@ -22,7 +24,9 @@ private:
     llvm::Constant *ITab; ///< Null for a func value.
   };
   llvm::SmallVector<Target> targetsOf(llvm::CallBase &Call) const;
+  bool guess(llvm::CallBase &Call, Choice Which);
 
+  bool IsProgram;
   std::vector<llvm::GlobalVariable *> ITabs;
   /// By the type of a call through them.
   llvm::DenseMap<llvm::FunctionType *, llvm::SmallVector<llvm::WeakVH>>

@@ -308,13 +308,17 @@ void midend::inlineBottomUp(Module &M, Importer &Imports, Pipeline &Passes,
 
   // Speculation comes last: it would make callees look too big to inline.
   Devirtualizer Guesser(M, IsProgram);
+  auto IsLive = [](Function &F) {
+    return !F.isDeclarationForLinker() && !runsOnce(F) &&
+           !(F.isDiscardableIfUnused() && F.use_empty());
+  };
+  for (auto Which : {Devirtualizer::All, Devirtualizer::Leaves})
+    forEachFunction(M, [&](Function &F) {
+      if (IsLive(F) && Guesser.guess(F, Which))
+        State.revisit(F);
+    });
   forEachFunction(M, [&](Function &F) {
-    if (F.isDeclarationForLinker() || runsOnce(F) ||
-        (F.isDiscardableIfUnused() && F.use_empty()))
-      return;
-    if (Guesser.guess(F))
-      State.revisit(F);
-    if (IsProgram && unrollRecursion(F))
+    if (IsProgram && IsLive(F) && unrollRecursion(F))
       Passes.run(F, passes::Simplify);
   });
 }

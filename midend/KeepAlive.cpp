@@ -71,8 +71,7 @@ static bool takesDetour(GetElementPtrInst &Offset) {
   return From && (!From->isInBounds() || takesDetour(*From));
 }
 
-PreservedAnalyses KeepBasesAlivePass::run(Function &F,
-                                          FunctionAnalysisManager &Analyses) {
+bool midend::keepBasesAlive(Function &F, FunctionAnalysisManager &Analyses) {
   auto &Loops = Analyses.getResult<LoopAnalysis>(F);
   auto &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
   SetVector<std::pair<const Loop *, Value *>> LoopBases;
@@ -97,5 +96,5 @@ PreservedAnalyses KeepBasesAlivePass::run(Function &F,
   }
   for (auto [L, Base] : LoopBases)
     keepAliveThrough(*L, Base, Dominators);
-  return PreservedAnalyses::allInSet<CFGAnalyses>();
+  return true;
 }

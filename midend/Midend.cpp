@@ -127,7 +127,7 @@ void Compilation::optimize(Function &F) {
   if (IsWorthIt &&
       inlineFastPaths(F, Imports, /*Allocations=*/true, isProgram()))
     Passes.run(F, "instsimplify,simplifycfg");
-  Passes.run(F, "keep-bases-alive");
+  Passes.run(F, passes::Last);
 }
 
 Result midend::run(Module &M, TargetMachine &Target, const Options &Opts) {

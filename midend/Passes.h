@@ -77,17 +77,12 @@ void isolateGlobals(llvm::Module &M);
 bool inlineFastPaths(llvm::Function &F, Importer &Imports, bool Allocations,
                      bool IsProgram);
 
-// Versioning.cpp
-struct VersionLoopsPass : llvm::PassInfoMixin<VersionLoopsPass> {
-  llvm::PreservedAnalyses run(llvm::Function &F,
-                              llvm::FunctionAnalysisManager &Analyses);
-};
-
-// KeepAlive.cpp
-struct KeepBasesAlivePass : llvm::PassInfoMixin<KeepBasesAlivePass> {
-  llvm::PreservedAnalyses run(llvm::Function &F,
-                              llvm::FunctionAnalysisManager &Analyses);
-};
+/// A step that Pipeline.h names among LLVM's. True if it changed the function.
+using FunctionStep = bool(llvm::Function &, llvm::FunctionAnalysisManager &);
+FunctionStep versionLoops;   // Versioning.cpp
+FunctionStep tuneLoops;      // Loops.cpp
+FunctionStep keepBasesAlive; // KeepAlive.cpp
+FunctionStep threadDispatch; // Dispatch.cpp
 
 /// Whether control can leave B only by panicking.
 inline bool isFailurePath(const llvm::BasicBlock &B) {

@@ -2,6 +2,7 @@
 
 #include "midend/Pipeline.h"
 #include "midend/Passes.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -23,15 +24,28 @@ static TargetLibraryInfoImpl libraryInfo(const Triple &Target) {
   return Info;
 }
 
+namespace {
+struct OwnPass : PassInfoMixin<OwnPass> {
+  FunctionStep *Step;
+
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) const {
+    return Step(F, Analyses) ? PreservedAnalyses::none()
+                             : PreservedAnalyses::all();
+  }
+};
+} // namespace
+
 static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
                        ArrayRef<PassBuilder::PipelineElement>) {
-  if (Name == "keep-bases-alive")
-    Passes.addPass(KeepBasesAlivePass());
-  else if (Name == "version-loops")
-    Passes.addPass(VersionLoopsPass());
-  else
-    return false;
-  return true;
+  FunctionStep *Step = StringSwitch<FunctionStep *>(Name)
+                           .Case("version-loops", versionLoops)
+                           .Case("tune-loops", tuneLoops)
+                           .Case("keep-bases-alive", keepBasesAlive)
+                           .Case("thread-dispatch", threadDispatch)
+                           .Default(nullptr);
+  if (Step)
+    Passes.addPass(OwnPass{.Step = Step});
+  return Step;
 }
 
 Pipeline::Pipeline(TargetMachine &Target)

@@ -66,6 +66,9 @@ constexpr char Polish[] =
     "adce,instcombine<no-verify-fixpoint>,div-rem-pairs,"
     "simplifycfg<switch-range-to-icmp;switch-to-lookup;no-keep-loops>";
 
+/// What LLVM's passes would undo.
+constexpr char Last[] = "tune-loops,keep-bases-alive,thread-dispatch";
+
 } // namespace passes
 
 } // namespace glassgo::midend

@@ -436,8 +436,7 @@ void LoopVersioner::version() {
   Evolution.forgetTopmostLoop(&L);
 }
 
-PreservedAnalyses VersionLoopsPass::run(Function &F,
-                                        FunctionAnalysisManager &Analyses) {
+bool midend::versionLoops(Function &F, FunctionAnalysisManager &Analyses) {
   bool Changed = false;
   for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
     LoopVersioner Versioner(*L, F, Analyses);
@@ -449,5 +448,5 @@ PreservedAnalyses VersionLoopsPass::run(Function &F,
     Versioner.version();
     Changed = true;
   }
-  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  return Changed;
 }

@@ -1,0 +1,112 @@
+//===- Loops.cpp - Two things that LLVM leaves slow in a hot loop ---------===//
+// Tables of dynamic programming show both. In
+//
+//   t[j] = max(0, t[j-1]+gap, above, diagonal)
+//
+// each turn waits for the last, so the operand that comes from there should be
+// taken last. And a loop that counts down is vectorised by reversing what it
+// loads and reversing what it stores, though the two cancel.
+//===----------------------------------------------------------------------===//
+
+#include "midend/Passes.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include <numeric>
+
+using namespace llvm;
+using namespace glassgo;
+using namespace glassgo::midend;
+
+static void collectOperands(MinMaxIntrinsic &Root,
+                            SmallVectorImpl<Value *> &Operands,
+                            unsigned Depth = 4) {
+  for (Value *Operand : Root.args()) {
+    auto *Inner = dyn_cast<MinMaxIntrinsic>(Operand);
+    if (Inner && Inner->getIntrinsicID() == Root.getIntrinsicID() && Depth &&
+        Inner->getParent() == Root.getParent())
+      collectOperands(*Inner, Operands, Depth - 1);
+    else
+      Operands.push_back(Operand);
+  }
+}
+
+static bool isComputedFrom(Value *V, const PHINode &Phi, unsigned Steps = 3) {
+  return V == &Phi || (Steps && isa<BinaryOperator, CastInst>(V) &&
+                       any_of(cast<User>(V)->operands(), [&](Value *Operand) {
+                         return isComputedFrom(Operand, Phi, Steps - 1);
+                       }));
+}
+
+/// Carried is what Phi will be in the next turn.
+static bool shortenRecurrence(const PHINode &Phi, MinMaxIntrinsic &Carried) {
+  SmallVector<Value *> Operands;
+  collectOperands(Carried, Operands);
+  Value **Late =
+      find_if(Operands, [&](Value *V) { return isComputedFrom(V, Phi); });
+  if (Operands.size() == 2 || Late == Operands.end())
+    return false;
+  std::swap(*Late, Operands.back());
+  IRBuilder<> Builder(&Carried);
+  auto Combine = [&](Value *A, Value *B) {
+    return Builder.CreateBinaryIntrinsic(Carried.getIntrinsicID(), A, B);
+  };
+  // The freeze keeps the code generator from moving a constant to the end.
+  Value *Early = std::accumulate(Operands.begin() + 1, Operands.end() - 1,
+                                 Operands.front(), Combine);
+  Carried.replaceAllUsesWith(
+      Combine(Builder.CreateFreeze(Early), Operands.back()));
+  RecursivelyDeleteTriviallyDeadInstructions(&Carried);
+  return true;
+}
+
+/// What V is the reverse of, if it is.
+static Value *reverseOf(Value *V) {
+  auto *Shuffle = dyn_cast<ShuffleVectorInst>(V);
+  return Shuffle && Shuffle->isReverse() &&
+                 isa<PoisonValue>(Shuffle->getOperand(1))
+             ? Shuffle->getOperand(0)
+             : nullptr;
+}
+
+/// Whether V is computed lane by lane from reversed vectors.
+static bool isReversed(Value *V, unsigned Depth = 4) {
+  if (!V->getType()->isVectorTy() || reverseOf(V) || isSplatValue(V))
+    return true;
+  return Depth && isa<BinaryOperator, CmpInst, SelectInst>(V) &&
+         all_of(cast<User>(V)->operands(),
+                [&](Value *Operand) { return isReversed(Operand, Depth - 1); });
+}
+
+static Value *unreverse(Value *V, IRBuilder<> &Builder) {
+  if (Value *Forward = reverseOf(V))
+    return Forward;
+  if (!V->getType()->isVectorTy() || isSplatValue(V))
+    return V;
+  Instruction *Copy = cast<Instruction>(V)->clone();
+  for (Use &Operand : Copy->operands())
+    Operand = unreverse(Operand, Builder);
+  return Builder.Insert(Copy);
+}
+
+bool midend::tuneLoops(Function &F, FunctionAnalysisManager &Analyses) {
+  bool Changed = false;
+  for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+    for (PHINode &Phi : L->getHeader()->phis())
+      for (Use &Incoming : Phi.incoming_values())
+        if (auto *Carried = dyn_cast<MinMaxIntrinsic>(Incoming);
+            Carried && L->contains(Carried))
+          Changed |= shortenRecurrence(Phi, *Carried);
+
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (Value *Backward = reverseOf(&I); Backward && isReversed(Backward)) {
+      IRBuilder<> Builder(&I);
+      I.replaceAllUsesWith(unreverse(Backward, Builder));
+      RecursivelyDeleteTriviallyDeadInstructions(&I);
+      Changed = true;
+    }
+  return Changed;
+}
