@@ -19,6 +19,12 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2" CACHE STRING "" FORCE)
 add_compile_options(-Wall -Wextra -Wno-unused-parameter
                     -Wno-missing-field-initializers -Werror)
+option(GLASSGO_FUZZ "Instrument the code, and link the targets in test/fuzz")
+if(GLASSGO_FUZZ)
+  add_compile_options(-O1 -gline-tables-only -fno-sanitize-recover=all
+                      -fsanitize=address,undefined,fuzzer-no-link)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)

@@ -1,0 +1,16 @@
+# Each file here is a libFuzzer target. An ordinary build only compiles them.
+file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(TRANSFORM targets REPLACE "\\.cpp$" "")
+foreach(target ${targets})
+  string(TOLOWER fuzz-${target} name)
+  if(GLASSGO_FUZZ)
+    add_executable(${name} ${target}.cpp)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${target}.cpp)
+  endif()
+  target_link_libraries(${name} PRIVATE glassgoLower)
+  target_precompile_headers(${name} REUSE_FROM glassgoPrecompiled)
+  target_compile_definitions(${name} PRIVATE GO_TREE="${GLASSGO_GOROOT}"
+                             OVERLAY="${PROJECT_SOURCE_DIR}/runtime/go")
+endforeach()
