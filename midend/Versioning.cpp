@@ -170,7 +170,13 @@ bool LoopVersioner::isPromising() {
            any_of(Compare->operands(),
                   [&](Value *V) { return mayBeAffine(V); });
   };
-  return Size <= MaxLoopSize && Latch && asTest(*Latch) &&
+  // A search cannot be vectorised, and may end before it has repaid the guards.
+  SmallVector<Loop::Edge> Exits;
+  L.getExitEdges(Exits);
+  bool IsSearch = any_of(Exits, [&](Loop::Edge Exit) {
+    return Exit.first != L.getLoopLatch() && !isFailurePath(*Exit.second);
+  });
+  return Size <= MaxLoopSize && !IsSearch && Latch && asTest(*Latch) &&
          any_of(spine(), IsBoundsCheck);
 }
 

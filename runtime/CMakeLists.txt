@@ -15,7 +15,7 @@ set(flags -O2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-pic
     -fno-asynchronous-unwind-tables -fno-addrsig -Wno-extra-qualification)
 
 # What LLVM may call when it lowers the intrinsics in Go code.
-set(library_calls memmove memcpy memset memcmp bcmp floor ceil trunc round
+set(library_calls memmove memcpy memset memcmp floor ceil trunc round
     roundeven rint nearbyint fma fmin fmax fminf fmaxf)
 list(TRANSFORM library_calls PREPEND -Wl,-u,)
 foreach(file crt1.o crti.o crtn.o)

@@ -101,6 +101,14 @@ struct BucketShape {
   Bucket *&overflow(Bucket *B) const {
     return reinterpret_cast<Bucket **>(bytes(B) + Size)[-1];
   }
+  /// In a large map the tophash, key and element would each miss in turn.
+  void prefetch(Bucket *B) const {
+    __builtin_prefetch(key({B, BucketSlots - 1}));
+    __builtin_prefetch(&overflow(B));
+    if (KeySize + ElemSize > 16)
+      __builtin_prefetch(KeySize > 8 ? key({B, BucketSlots / 2 - 1})
+                                     : elem({B, BucketSlots / 2 - 1}));
+  }
 
 private:
   static char *bytes(Bucket *B) { return reinterpret_cast<char *>(B); }
@@ -213,6 +221,7 @@ template <class Key>
                                                uint64_t Hash) {
   BucketShape Shape = K.shape();
   do {
+    Shape.prefetch(B);
     for (SlotSet Set = B->slotsWith(tophashOf(Hash)); Set; Set &= Set - 1) {
       Slot S{B, uint64_t(std::countr_zero(Set))};
       if (K.equals(contentOf(Shape.key(S), K.flags() & IndirectKey))) [[likely]]

@@ -34,10 +34,15 @@ static LaneSet matches(const char *P, int64_t Size, char Byte) {
 
 GO_DEFINE("internal/bytealg.IndexByteString", int64_t, indexByte, String S,
           uint8_t Byte) {
-  if (uint64_t(S.len - 1) < Lanes) {
+  if (!S.len)
+    return -1;
+  if (S.len <= Lanes) {
     LaneSet Set = matches(S.str, S.len, Byte);
     return Set ? std::countr_zero(Set) : -1;
   }
+  // Most searches end too soon to repay a call.
+  if (LaneSet Set = matches(S.str, Byte))
+    return std::countr_zero(Set);
   auto *Found = static_cast<const char *>(memchr(S.str, Byte, S.len));
   return Found ? Found - S.str : -1;
 }
@@ -61,25 +66,40 @@ GO_DEFINE("internal/bytealg.CountString", int64_t, countByte, String S,
   return Count + std::popcount(matches(S.str + At, S.len - At, Byte));
 }
 
-static int64_t signOf(int64_t N) { return (N > 0) - (N < 0); }
+// Comparing. libc is the faster for long runs, but takes a hundred times as
+// long over two empty strings, whose pointers may be null.
 
-[[gnu::noinline]] static int64_t compareByCall(String A, String B) {
-  int Order = A.str == B.str ? 0 : memcmp(A.str, B.str, std::min(A.len, B.len));
-  return signOf(Order ? Order : A.len - B.len);
+constexpr int64_t MaxOwnComparison = 8 * Lanes;
+
+/// Like memcmp, for a Size above zero.
+[[gnu::always_inline]] static int compareBytes(const char *P, const char *Q,
+                                               int64_t Size) {
+  if (Size < Lanes && !(staysInPage(P, Lanes) && staysInPage(Q, Lanes)))
+      [[unlikely]]
+    return memcmp(P, Q, Size);
+  for (int64_t At = 0;; At = std::min(At + Lanes, Size - Lanes)) {
+    int64_t Same = std::countr_one(matches(P + At, load<Bytes>(Q + At)));
+    if (At + Same >= Size)
+      return 0;
+    if (Same < Lanes)
+      return uint8_t(P[At + Same]) - uint8_t(Q[At + Same]);
+    if (Size > MaxOwnComparison)
+      return memcmp(P, Q, Size);
+  }
 }
 
-/// Most strings end or differ within one vector.
+/// LLVM calls this for a memcmp whose result is only compared with zero.
+[[gnu::no_split_stack]] int differ(const char *, const char *,
+                                   int64_t) asm("bcmp");
+int differ(const char *P, const char *Q, int64_t Size) {
+  return Size ? compareBytes(P, Q, Size) : 0;
+}
+
 int64_t rt::compareStrings(String A, String B) {
-  if (int64_t Shared = std::min(A.len, B.len)) {
-    if (!staysInPage(A.str, Lanes) || !staysInPage(B.str, Lanes)) [[unlikely]]
-      return compareByCall(A, B);
-    int64_t Same = std::countr_one(matches(A.str, load<Bytes>(B.str)));
-    if (Same < Shared)
-      return Same == Lanes
-                 ? compareByCall(A, B)
-                 : signOf(uint8_t(A.str[Same]) - uint8_t(B.str[Same]));
-  }
-  return signOf(A.len - B.len);
+  int64_t Shared = std::min(A.len, B.len);
+  int Order = Shared && A.str != B.str ? compareBytes(A.str, B.str, Shared) : 0;
+  int64_t Excess = Order ? Order : A.len - B.len;
+  return (Excess > 0) - (Excess < 0);
 }
 
 /// Makes no call, so that the search around it keeps its vectors in registers.

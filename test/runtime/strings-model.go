@@ -60,6 +60,12 @@ func main() {
 		check(bytes.LastIndexByte(reversed, 'b') == len(t), "LastIndexByte", s, t)
 		check(strings.LastIndexByte(s, 'b') == -1, "LastIndexByte of none", s)
 		long := text("a\xff", i%700) + s + t
+		same := strings.Clone(long)
+		changed := []byte(long)
+		changed[random.IntN(len(long))]++
+		check(long == same && long != string(changed), "==", long)
+		check(strings.Compare(long, string(changed)) == slices.Compare([]byte(long), changed), "Compare of long ones", long)
+		check(strings.IndexByte(long+"b", 'b') == len(long), "IndexByte", long)
 		check(strings.Index(long, s) == index(long, s), "Index of a long pattern", long, s)
 		check(s+t+s == string(slices.Concat([]byte(s), []byte(t), []byte(s))), "+", s, t)
 

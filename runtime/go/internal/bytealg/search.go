@@ -4,10 +4,9 @@ package bytealg
 
 import "unsafe"
 
-// Index is about as fast as IndexByte. So the library should turn to it at once
-// for a short text, and in a long one as soon as the first byte has misled it.
+// Index is about as fast as IndexByte, so the library should turn to it at once.
 
-const MaxBruteForce = 512
+const MaxBruteForce = 1 << 62
 
 func Cutover(searched int) int { return searched / 1024 }
 
