@@ -88,6 +88,8 @@ def fuzz(target: str, folders: list[Path], flags: list[str]) -> bool:
     write_seeds(work / "seeds", (seed for files in files_of_tests(folders)
                                  for seed in SEEDS[target](files)))
     (work / "corpus").mkdir(exist_ok=True)
+    if target == "program":  # Few programs survive a longer run of mutations.
+        flags = ["-mutate_depth=2", "-entropic_scale_per_exec_time=1", *flags]
     return subprocess.run(
         [BUILD / f"bin/fuzz-{target}", "corpus", "seeds", "-timeout=60",
          f"-max_len={MAX_LENGTH}", "-print_final_stats=1", "-detect_leaks=0",
