@@ -30,7 +30,6 @@ public:
                             bool IsElsewhere, llvm::BasicBlock *Block);
   void global(llvm::GlobalVariable *G, const check::Var *V, GoType *T);
 
-  const syntax::SourceMap &sources() const { return Sources; }
   void finish() { Builder.finalize(); }
 
 private:

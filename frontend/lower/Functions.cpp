@@ -13,7 +13,7 @@ using namespace glassgo::syntax;
 void lower::lowerFunction(Unit &U, check::Func *F, check::Substitution With,
                           llvm::Function *Code, const CallLayout &Layout) {
   const FuncDecl *Decl = F->declaration();
-  Activity Lowering("Lowering", U.Debug.sources(), Decl->pos());
+  Activity Lowering("Lowering", U.Diags.sources(), Decl->pos());
   if (Intrinsic Instruction = findIntrinsic(F)) {
     Emitter E(U, Code, Layout, Decl->pos(), /*IsArtificial=*/false);
     E.ret(callIntrinsic(E, Instruction, E.parameters(),

@@ -25,7 +25,8 @@ struct Options {
   std::vector<std::string> InitOrder;
 };
 
-/// Null if the body of a generic function from another package has errors.
+/// Null after an error: in the body of a generic function from another package,
+/// or one that only the code to be compiled can have.
 std::unique_ptr<llvm::Module> lowerPackage(check::Checker &Checker,
                                            check::Package &Package,
                                            const Options &Opts,

@@ -17,7 +17,7 @@ void Body::statements(ArrayRef<Stmt *> List) {
 void Body::statement(const Stmt *S) {
   if (!S)
     return;
-  Activity Lowering("Lowering", U.Debug.sources(), S->pos());
+  Activity Lowering("Lowering", U.Diags.sources(), S->pos());
   Emitter::Scope Temporaries(E);
   // What the head of an if, for or switch declares ends with the statement.
   std::optional<llvm::SaveAndRestore<llvm::DILocalScope *>> Outer;

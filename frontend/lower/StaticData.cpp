@@ -154,7 +154,7 @@ void Body::initializers() {
   RunsOnce = true;
   for (const check::Initializer &Each : U.Package.Initializers) {
     check::Var *First = Each.Vars[0];
-    Activity Lowering("Lowering", U.Debug.sources(), First->At);
+    Activity Lowering("Lowering", U.Diags.sources(), First->At);
     if (Each.Vars.size() == 1 && !First->isBlank() && !First->Linkname) {
       GoType *T = Source.typeOf(First);
       if (T->size() && isStatic(Each.Value, T, /*Once=*/true)) {

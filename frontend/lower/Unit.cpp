@@ -24,11 +24,11 @@ bool lower::isGeneric(check::Func *F) {
 
 Unit::Unit(check::Checker &Checker, check::Package &Package,
            const Options &Opts, llvm::Module &Module)
-    : Checker(Checker), Info(Checker.info()), Package(Package), Opts(Opts),
+    : Checker(Checker), Info(Checker.info()), Package(Package),
+      Diags(*Package.Source->files().front()->Diags), Opts(Opts),
       Module(Module), Context(Module.getContext()),
       Types(Checker.types(), Context),
-      Debug(Module, Package, Package.Source->files().front()->Diags->sources(),
-            Opts, Types) {}
+      Debug(Module, Package, Diags.sources(), Opts, Types) {}
 
 llvm::Function *Unit::declare(const llvm::Twine &Symbol,
                               const CallLayout &Layout, bool HasContext) {
@@ -102,8 +102,7 @@ llvm::Function *Unit::function(check::Func *F,
     Objects[F] = Code;
   if (IsInstance || F->Pkg == &Package)
     later([=, this] {
-      HasErrors |= !Checker.ensureBody(F);
-      if (HasErrors)
+      if (!Checker.ensureBody(F))
         return;
       if (IsInstance)
         linkOnce(Code);
@@ -288,5 +287,5 @@ bool Unit::finish() {
   }
   llvm::appendToCompilerUsed(Module, Listed);
   Debug.finish();
-  return !HasErrors;
+  return !Diags.hasErrors();
 }

@@ -62,6 +62,7 @@ public:
   check::Checker &Checker;
   const check::Info &Info;
   check::Package &Package;
+  syntax::Diagnostics &Diags;
   const Options &Opts;
   llvm::Module &Module;
   llvm::LLVMContext &Context;
@@ -77,7 +78,6 @@ private:
   llvm::DenseMap<llvm::Constant *, llvm::GlobalVariable *> ReadOnly;
   std::vector<llvm::GlobalValue *> Listed;
   unsigned InitFunctions = 0, AnonymousVariables = 0;
-  bool HasErrors = false;
 };
 
 /// Whether a function's code depends on type arguments.
