@@ -8,6 +8,7 @@
 #include "midend/Exports.h"
 #include "midend/Midend.h"
 #include "midend/Summary.h"
+#include "runtime/abi/Annotations.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
@@ -123,6 +124,11 @@ Value *Extractor::materialize(Value *V) {
   if (!G)
     return nullptr;
   GlobalObject *Copy = declare(*G);
+  // With its methods in view, the importer can call them directly.
+  if (G->getName().starts_with(abi::note::ITabPrefix) && !G->isDeclaration()) {
+    Copy->setLinkage(GlobalValue::AvailableExternallyLinkage);
+    Undefined.push_back({cast<GlobalObject>(G), Copy});
+  }
   if (!G->isDiscardableIfUnused() || G->hasAvailableExternallyLinkage())
     return Copy;
 
@@ -299,7 +305,11 @@ Function *Importer::import(StringRef Name, bool WantFastPath) {
   GlobalValue *Body = Bundle->getFunction(Symbol);
   if (!Mover)
     Mover.emplace(M);
-  Check(Mover->move(std::move(Bundle), Body, nullptr,
+  auto AddITab = [&](GlobalValue &ITab, IRMover::ValueAdder Add) {
+    if (!M.getNamedValue(ITab.getName()))
+      Add(ITab);
+  };
+  Check(Mover->move(std::move(Bundle), Body, AddITab,
                     /*IsPerformingImport=*/false));
   return M.getFunction(Symbol);
 }
