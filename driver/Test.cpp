@@ -15,6 +15,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <chrono>
+#include <csignal>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/syscall.h>
@@ -110,6 +111,9 @@ bool Tester::run(const packages::TestProgram &Test,
     if (!IsDirect)
       dup2(Pipe[1], STDOUT_FILENO);
     dup2(STDOUT_FILENO, STDERR_FILENO);
+    // A job in the background ignores these, but under go its tests do not.
+    for (int Signal : {SIGINT, SIGQUIT})
+      std::signal(Signal, SIG_DFL);
     Store.run(Program, Arguments);
   });
   close(Pipe[1]);

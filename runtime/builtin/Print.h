@@ -4,6 +4,8 @@
 #define GLASSGO_RUNTIME_BUILTIN_PRINT_H
 
 #include "runtime/builtin/Bytes.h"
+#include "runtime/builtin/Panic.h"
+#include "runtime/os/System.h"
 #include <span>
 
 namespace glassgo::rt {
@@ -32,6 +34,16 @@ private:
   Drain *Target;
   uint64_t Used = 0;
 };
+
+/// Ends the program as fatal does, after a line that is made of Details.
+template <class... Parts>
+[[noreturn]] void fatalAfter(const char *Message, Parts... Details) {
+  char Buffer[80];
+  Printer Out(Buffer, writeError);
+  (Out << ... << Details) << "\n";
+  Out.flush();
+  fatal(Message);
+}
 
 } // namespace glassgo::rt
 

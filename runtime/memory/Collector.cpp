@@ -13,7 +13,7 @@
 
 namespace glassgo::rt {
 
-std::atomic<int64_t> Budget;
+std::atomic<int64_t> Budget, IdleCollection = Never;
 
 extern const Elf64_Ehdr ProgramHeader asm("__ehdr_start");
 extern char BssStart[] asm("__bss_start");
@@ -37,6 +37,7 @@ namespace {
 /// The heap then peaks below 1.5 times gc's, and a small one stays in cache.
 constexpr uint64_t BudgetBase = 8 * MB;
 constexpr uint8_t Poison = 0xdb;
+constexpr int64_t IdlePeriod = 120 * Second, StressedIdlePeriod = Second / 10;
 
 int64_t GrowthPercent = 100; ///< GOGC; negative for off.
 int64_t MemoryLimit = INT64_MAX;
@@ -153,6 +154,9 @@ void collect() {
   uint64_t Index = Stats.Collections++ % std::size(Stats.Pauses);
   Stats.TotalPause += Stats.Pauses[Index] = nanotime() - Start;
   Stats.PauseEnds[Index] = walltime();
+
+  IdleCollection = nanotime() + (StressBytes ? StressedIdlePeriod : IdlePeriod);
+  startMonitor();
 }
 
 /// A count of bytes, with a unit as in 64MiB.
@@ -196,6 +200,17 @@ void collectIfDue(uint64_t Size) {
     }
     return continueOrYield();
   });
+}
+
+void collectWhileIdle() {
+  if (!tryStopWorld())
+    return;
+  IdleCollection = Never;
+  if (GrowthPercent >= 0) {
+    collect();
+    releasePages(0);
+  }
+  startWorld();
 }
 
 void forEachGoroutine(void (*Fn)(Goroutine &, void *), void *Argument) {

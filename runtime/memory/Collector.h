@@ -60,6 +60,11 @@ extern std::atomic<int64_t> Budget;
 /// or is on the system stack.
 void collectIfDue(uint64_t Size);
 
+/// A program that has stopped allocating must still give its garbage back. At
+/// this time the monitor collects, if there is a processor to spare.
+extern std::atomic<int64_t> IdleCollection;
+void collectWhileIdle();
+
 // Finalizers.cpp
 
 /// Marks what finalizers, cleanups and weak pointers need in any case.

@@ -46,6 +46,7 @@ uint64_t NormalMask;
 std::atomic<uint64_t> Wanted, Ignored, Pending;
 std::atomic<uint64_t> IgnoredAtStart;
 std::atomic<uint32_t> Arrivals;
+std::atomic<int> NumDelivering; ///< Handlers that may yet add to Pending.
 std::atomic<bool> ReceiverIsIdle = true;
 std::atomic<int> SigsysExcuses;
 
@@ -145,6 +146,19 @@ const char *crashMessage(int Signal) {
   }
 }
 
+/// Returns false if package os/signal does not want it.
+bool deliver(int Signal) {
+  ++NumDelivering;
+  bool IsWanted = Wanted & setOf(Signal);
+  if (IsWanted) {
+    Pending |= setOf(Signal);
+    ++Arrivals;
+    futexWake(Arrivals);
+  }
+  --NumDelivering;
+  return IsWanted;
+}
+
 /// Stack is the interrupted segment, if any. Returns the one to go on with.
 [[gnu::noinline]] Segment *handle(int Signal, siginfo_t &Info,
                                   ucontext_t &Context, Segment *Stack) {
@@ -156,16 +170,18 @@ const char *crashMessage(int Signal) {
   uint64_t Bit = setOf(Signal);
 
   if (Signal == PreemptSignal && Info.si_code == SI_TKILL) {
+    makeOwedCall();
     if (MayCall && (World != WorldRunning || currentThread().P->SliceExpired))
       return injectYield(Context, Stack);
   } else if (Bit & Faults && !WasSent && MayCall) {
     injectCall(Registers, SP, panicFault, Signal, Info.si_code,
                uintptr_t(Info.si_addr), PC);
-  } else if (Bit & Wanted &&
-             (WasSent || !(Bit & Crashes) || Signal == SIGQUIT)) {
-    Pending |= Bit;
-    ++Arrivals;
-    futexWake(Arrivals);
+  } else if ((WasSent || !(Bit & Crashes) || Signal == SIGQUIT) &&
+             deliver(Signal)) {
+    // The program has it.
+  } else if (!(Bit & (AlwaysHandled | Ignored))) {
+    // It came just as the handler was removed. Let it have its usual effect.
+    systemCall(SYS_kill, systemCall(SYS_getpid), Signal);
   } else if (Bit & Crashes && !(Bit & Ignored && WasSent) &&
              !(Signal == SIGSYS && SigsysExcuses)) {
     // The handler's frame record leads on to the interrupted function's.
@@ -257,15 +273,16 @@ GO_DEFINE("os/signal.signal_disable", void, unwantSignal, uint32_t Signal) {
   if (!isSignal(Signal))
     return;
   uint64_t Bit = setOf(Signal);
-  if (Wanted.fetch_and(~Bit) & Bit & ~AlwaysHandled)
+  if (Wanted & Bit & ~AlwaysHandled)
     setAction(Signal, Bit & IgnoredAtStart ? Action::Ignore : Action::Default);
+  Wanted &= ~Bit;
 }
 
 GO_DEFINE("os/signal.signal_ignore", void, ignoreSignal, uint32_t Signal) {
   if (!isSignal(Signal))
     return;
-  Wanted &= ~setOf(Signal);
   Ignored |= setOf(Signal);
+  Wanted &= ~setOf(Signal);
   if (!(setOf(Signal) & Essential))
     setAction(Signal, Action::Ignore);
 }
@@ -288,7 +305,7 @@ GO_DEFINE("os/signal.signal_recv", uint32_t, receiveSignal) {
 }
 
 GO_DEFINE("os/signal.signalWaitUntilIdle", void, awaitDelivery) {
-  while (Pending || !ReceiverIsIdle)
+  while (NumDelivering || Pending || !ReceiverIsIdle)
     switchGoroutine(yield);
 }
 

@@ -45,6 +45,13 @@ GO_DEFINE("internal/runtime/syscall/linux.Syscall6", SyscallResult, syscall6,
   return {Value, 0, Error};
 }
 
+GO_DEFINE("syscall.runtime_doAllThreadsSyscall", SyscallResult, syscallInAll,
+          uint64_t Number, uint64_t A, uint64_t B, uint64_t C, uint64_t D,
+          uint64_t E, uint64_t F) {
+  auto [Value, Error] = split(callInAllThreads({Number, A, B, C, D, E, F}));
+  return {Value, 0, Error};
+}
+
 GO_DEFINE("syscall.rawSyscallNoError", ValueOrError, syscallNoError,
           uint64_t Number, uint64_t A, uint64_t B, uint64_t C) {
   return {uint64_t(systemCall(Number, A, B, C)), 0};

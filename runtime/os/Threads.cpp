@@ -3,6 +3,7 @@
 // only when there is work for them, so a short program never makes one.
 //===----------------------------------------------------------------------===//
 
+#include "runtime/builtin/Print.h"
 #include "runtime/memory/Collector.h"
 #include "runtime/os/Signals.h"
 #include "runtime/sched/Scheduler.h"
@@ -30,6 +31,19 @@ namespace {
 constexpr uint64_t SystemStackSize = 256 * KB;
 
 std::atomic<int64_t> NumThreads, MaxThreads = 10000;
+
+/// While this is held, no thread is started.
+Lock StartLock;
+
+/// A system call for every thread, and what it gave in the first.
+const SystemCall *SharedCall;
+int64_t SharedResult;
+
+void checkThreadCount() {
+  if (NumThreads > MaxThreads)
+    fatalAfter("thread exhaustion", "runtime: program exceeds ",
+               uint64_t(MaxThreads), "-thread limit");
+}
 
 /// Makes T the calling thread's state, and runs T.Main on what is left of the
 /// thread's stack.
@@ -68,8 +82,8 @@ void startRuntime() {
 } // namespace
 
 Thread &newThread(void (*Main)()) {
-  if (++NumThreads > MaxThreads)
-    fatal("thread exhaustion");
+  ++NumThreads;
+  checkThreadCount();
   Thread *T = AllThreads;
   while (T && !(T->HasEnded && T->HasEnded.exchange(false)))
     T = T->Next;
@@ -90,19 +104,26 @@ void startThread(Thread &T) {
   pthread_attr_init(&Attributes);
   pthread_attr_setstacksize(&Attributes, SystemStackSize);
   pthread_attr_setdetachstate(&Attributes, PTHREAD_CREATE_DETACHED);
+  Guard G(StartLock);
+  T.IsLive = true;
   // The thread can take no signal until it has its own state.
   blockSignals();
-  if (pthread_t Handle; pthread_create(&Handle, &Attributes, runThread, &T))
-    fatal("runtime: failed to create new OS thread");
+  pthread_t Handle;
+  if (uint64_t Error = pthread_create(&Handle, &Attributes, runThread, &T))
+    fatalAfter("newosproc", "runtime: failed to create new OS thread (have ",
+               uint64_t(NumThreads - 1), " already; errno=", Error,
+               ")\nruntime: may need to increase max user processes "
+               "(ulimit -u)");
   unblockSignals();
 }
 
 void exitThread() {
-  blockSignals();
   Thread &T = currentThread();
   // The first thread stands for the process, in /proc and for its parent.
   while (T.Id == systemCall(SYS_getpid))
     sleepThread(3600 * Second);
+  blockSignals();
+  T.IsLive = false;
   T.Id = 0;
   T.P = nullptr;
   T.Locked = T.Current = nullptr;
@@ -111,7 +132,34 @@ void exitThread() {
 }
 
 GO_DEFINE("runtime/debug.setMaxThreads", int64_t, setMaxThreads, int64_t Max) {
-  return MaxThreads.exchange(Max);
+  int64_t Old = MaxThreads.exchange(Max);
+  checkThreadCount();
+  return Old;
+}
+
+void makeOwedCall() {
+  if (!currentThread().OwesCall)
+    return;
+  if (SharedCall->make() != SharedResult)
+    fatal("AllThreadsSyscall6 results differ between threads; runtime "
+          "corrupted");
+  currentThread().OwesCall = false;
+}
+
+int64_t callInAllThreads(const SystemCall &Call) {
+  int64_t Result;
+  withWorldStopped([&] {
+    Guard G(StartLock);
+    SharedCall = &Call;
+    Result = SharedResult = Call.make();
+    for (Thread *T = AllThreads; T && !isSystemError(Result); T = T->Next) {
+      T->OwesCall = T != &currentThread();
+      for (unsigned Attempt = 0; T->OwesCall && T->IsLive; backOff(Attempt++))
+        preempt(*T);
+      T->OwesCall = false;
+    }
+  });
+  return Result;
 }
 
 } // namespace glassgo::rt
@@ -121,7 +169,9 @@ using namespace glassgo::rt;
 int main(int, char **Arguments, char **Environment) {
   keepArguments(Arguments, Environment);
   initSignals();
-  runThread(&newThread(startRuntime));
+  Thread &First = newThread(startRuntime);
+  First.IsLive = true;
+  runThread(&First);
 }
 
 #ifdef __AVX2__

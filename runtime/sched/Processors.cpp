@@ -154,15 +154,15 @@ void sleepIdle() {
   awaitProcessor();
 }
 
-void awaitActivity() {
+void awaitActivity(int64_t Until) {
   if (NumBusy)
     return;
   {
     Guard G(IdleLock);
     MonitorIsAsleep = !NumBusy;
   }
-  while (MonitorIsAsleep)
-    futexWait(MonitorIsAsleep, true);
+  for (int64_t Now; MonitorIsAsleep && (Now = nanotime()) < Until;)
+    futexWait(MonitorIsAsleep, true, Until - Now);
 }
 
 void enterSyscall() {

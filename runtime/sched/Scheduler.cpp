@@ -92,6 +92,10 @@ bool search(Thread &T) {
       return false;
     startSearching(T);
   }
+  if (T.Clashes.areIncessant()) {
+    T.Clashes = {};
+    futexWait(World, WorldRunning, SpinTime);
+  }
   auto HasNews = [&] {
     return !T.P->Queue.looksEmpty() || !GlobalQueue.looksEmpty() ||
            World != WorldRunning;

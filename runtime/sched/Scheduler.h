@@ -51,6 +51,20 @@ struct alignas(64) Processor {
   } Watched;
 };
 
+/// How often a thread finds a sync.Mutex locked. Two cores that do little else
+/// only pass its cache line to and fro, and are three times slower than one. So
+/// the thread then lets its goroutine wait, and naps before it steals another.
+struct MutexClashes {
+  int64_t Last;
+  unsigned InARow;
+
+  void note(int64_t Now) {
+    InARow = Now - Last < Microsecond ? InARow + 1 : 0;
+    Last = Now;
+  }
+  bool areIncessant() const { return InARow >= 2; }
+};
+
 struct Thread : ThreadLocals {
   Processor *P;
   Processor *Offered; ///< What it is woken with.
@@ -58,12 +72,15 @@ struct Thread : ThreadLocals {
   bool IsSearching;
   uint8_t VainSearches;       ///< Since it last stole something.
   std::atomic<bool> HasEnded; ///< The record is free for a new thread.
+  std::atomic<bool> IsLive;   ///< It has been started, and takes signals.
+  std::atomic<bool> OwesCall; ///< See makeOwedCall.
   Relaxed<int> Id;
   void (*Main)();
   void *Exit[5];     ///< Where the thread goes to end.
   Goroutine *Locked; ///< The only goroutine that it may run.
   Thread *Next;      ///< In AllThreads.
   Thread *NextIdle;
+  MutexClashes Clashes;
   alignas(RunsOffset) ThreadHeap Heap;
   alignas(64) char SignalStack[64 * KB];
 };
@@ -139,8 +156,8 @@ void passProcessorTo(Thread &T);
 void awaitProcessor();
 /// Likewise, as a thread that anyone may wake.
 void sleepIdle();
-/// Blocks the monitor for as long as every processor is idle.
-void awaitActivity();
+/// Blocks the monitor for as long as every processor is idle, or until a time.
+void awaitActivity(int64_t Until);
 /// Takes P from its thread if that is still in a system call.
 void retakeFromSyscall(Processor &P);
 
@@ -196,6 +213,7 @@ void startSystemGoroutine(const FuncVal *Entry);
 /// Gives G, which has never run, a stack on which it will call its Entry.
 void attachStack(Goroutine &G);
 void detachStack(Goroutine &G);
+/// Gives the memory of the stacks that are not in use back.
 void dropSpareStacks();
 /// The segment after Current, with room for a frame of the given size.
 Segment *nextSegment(Segment *Current, uint64_t FrameSize);
@@ -211,6 +229,16 @@ extern std::atomic<Thread *> AllThreads;
 Thread &newThread(void (*Main)());
 void startThread(Thread &T);
 [[noreturn]] void exitThread();
+
+struct SystemCall {
+  uint64_t Number, A, B, C, D, E, F;
+  int64_t make() const { return systemCall(Number, A, B, C, D, E, F); }
+};
+
+/// Linux keeps the user's identity, and the like, for each thread. If Call
+/// succeeds here, a signal has each other thread make it too, in makeOwedCall.
+int64_t callInAllThreads(const SystemCall &Call);
+void makeOwedCall();
 
 } // namespace glassgo::rt
 

@@ -173,8 +173,12 @@ GO_DEFINE("sync.runtime_SemacquireRWMutexR", void, acquireForReading,
 /// Spinning pays if the holder may be running and there is nothing else to do.
 GO_DEFINE("internal/sync.runtime_canSpin", bool, canSpin, int64_t Spins) {
   NoPreempt Pinned;
-  return Spins < 4 && NumBusy > NumSearching + 1 &&
-         currentThread().P->Queue.looksEmpty();
+  Thread &T = currentThread();
+  if (NumBusy <= NumSearching + 1)
+    return false;
+  if (!Spins)
+    T.Clashes.note(nanotime());
+  return Spins < 4 && !T.Clashes.areIncessant() && T.P->Queue.looksEmpty();
 }
 
 GO_DEFINE("runtime.procyield", void, pause, uint32_t Count) {
@@ -182,7 +186,11 @@ GO_DEFINE("runtime.procyield", void, pause, uint32_t Count) {
     __builtin_ia32_pause();
 }
 
-GO_DEFINE("internal/sync.runtime_doSpin", void, spin) { pause(30); }
+GO_DEFINE("internal/sync.runtime_doSpin", void, spin) {
+  pause(30);
+  NoPreempt Pinned;
+  currentThread().Clashes.Last = nanotime();
+}
 
 /// The inside of a sync.Cond. A waiter takes a ticket while it still holds the
 /// program's lock, so it may be notified before it has begun to wait.

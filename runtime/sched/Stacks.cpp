@@ -10,6 +10,7 @@
 
 #include "runtime/builtin/Print.h"
 #include "runtime/sched/Scheduler.h"
+#include <sys/mman.h>
 #include <utility>
 
 namespace glassgo::rt {
@@ -76,15 +77,6 @@ Segment *takeSpareStack(Processor &P) {
   return std::exchange(P.SpareStacks, P.SpareStacks->Previous);
 }
 
-[[noreturn]] void reportOverflow() {
-  char Buffer[80];
-  Printer Out(Buffer, writeError);
-  Out << "runtime: goroutine stack exceeds " << uint64_t(StackLimit)
-      << "-byte limit\n";
-  Out.flush();
-  fatal("stack overflow");
-}
-
 __attribute__((swiftcall)) void runGoroutine() {
   callFunc<void>(std::exchange(currentGoroutine()->Entry, nullptr));
   exitGoroutine();
@@ -97,7 +89,8 @@ Segment *nextSegment(Segment *Current, uint64_t FrameSize) {
   if (Segment *S = Current->Next; S && S->Top - uintptr_t(S) >= Needed)
     return S;
   if (int64_t(Current->Total + FrameSize) > StackLimit)
-    reportOverflow();
+    fatalAfter("stack overflow", "runtime: goroutine stack exceeds ",
+               uint64_t(StackLimit), "-byte limit");
   uint64_t Size = roundUpSize(
       std::max(std::min(3 * Current->Total, MaxSegmentSize), Needed + 2 * KB),
       false);
@@ -264,6 +257,12 @@ void dropSpareStacks() {
   for (Processor &P : allProcessors())
     while (Segment *S = takeSpareStack(P))
       dropStack(S);
+  // Few goroutines go deeper than this, so few have to fault their pages back.
+  constexpr uint64_t Kept = 64 * KB, SystemPage = 4 * KB;
+  for (Segment *S = FreeLargeStacks; S; S = S->Previous) {
+    uintptr_t Begin = alignUp(uintptr_t(S + 1), SystemPage);
+    systemCall(SYS_madvise, Begin, S->Top - Kept - Begin, MADV_DONTNEED);
+  }
 }
 
 GO_DEFINE("runtime/debug.setMaxStack", int64_t, setMaxStack, int64_t Bytes) {

@@ -12,6 +12,7 @@
 #include "runtime/os/Signals.h"
 #include "runtime/sched/Scheduler.h"
 #include "runtime/sched/Timers.h"
+#include <utility>
 
 namespace glassgo::rt {
 
@@ -49,19 +50,24 @@ bool watch(Processor &P, int64_t Now) {
   if (!IsWanted || Now - Watched.SliceSince < TimeSlice)
     return false;
   P.SliceExpired = true;
-  if (P.Status == Processor::Running)
-    preempt(*P.Owner);
+  // A processor is Running a moment before it has its first thread.
+  if (Thread *Owner = P.Owner; Owner && P.Status == Processor::Running)
+    preempt(*Owner);
   return true;
 }
 
 void monitor() {
   for (int64_t Pause = Millisecond, LastPoll = 0;;) {
     sleepThread(Pause);
-    awaitActivity();
+    awaitActivity(IdleCollection);
     Pause = std::min(2 * Pause, LongestPause);
     if (World != WorldRunning)
       continue;
     int64_t Now = nanotime();
+    if (IdleCollection <= Now && tryAcquireProcessor()) {
+      collectWhileIdle();
+      handOff(*std::exchange(currentThread().P, nullptr));
+    }
     if (Now - LastPoll >= LongestPause) {
       pollNetwork();
       LastPoll = Now;

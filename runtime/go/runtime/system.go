@@ -33,14 +33,6 @@ func beforeExec() {}
 //go:linkname afterExec syscall.runtime_AfterExec
 func afterExec() {}
 
-// A system call cannot be made in every thread, as under gc with cgo.
-//
-//go:linkname allThreadsSyscall syscall.runtime_doAllThreadsSyscall
-func allThreadsSyscall(trap, a1, a2, a3, a4, a5, a6 uintptr) (r1, r2, err uintptr) {
-	const notSupported = 95
-	return ^uintptr(0), 0, notSupported
-}
-
 //go:linkname callC syscall.cgocaller
 func callC(unsafe.Pointer, ...uintptr) uintptr { panic("cgo is not supported") }
 
