@@ -26,7 +26,7 @@ config.name = "glassgo"
 config.test_format = lit.formats.ShTest()
 config.test_source_root = os.path.dirname(__file__)
 config.suffixes = [".go", ".ll", ".test"]
-config.excludes = ["Inputs", "bench", "conformance", "tools"]
+config.excludes = ["Inputs", "bench", "conformance", "stress", "tools"]
 
 config.environment.update(
     PATH=os.pathsep.join([*config.tool_folders, os.environ["PATH"]]),

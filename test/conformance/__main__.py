@@ -8,12 +8,11 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from conformance import library
-from conformance.suites import (LISTS, SUITES, Failure, Test, WordingDiffers,
-                                entries, sources_of)
+from conformance import gofmt, library
+from conformance.suites import (EXPECTED, LISTS, SUITES, Failure, Test,
+                                WordingDiffers, entries, expected_failures,
+                                sources_of)
 from tools import GLASSGO, goroot_of
-
-EXPECTED = Path(__file__).parent / "expected-failures.txt"
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -21,7 +20,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("patterns", nargs="*", metavar="REGEXP",
                         help="run only the tests whose names match")
     parser.add_argument("-s", "--suite", action="append",
-                        choices=[*SUITES, "library"],
+                        choices=[*SUITES, "library", "gofmt"],
                         help="run only this suite; may be repeated")
     parser.add_argument("-v", "--verbose", action="store_true",
                         help="show expected failures, and more of each")
@@ -46,8 +45,7 @@ class Runner:
         self.glassgo = options.glassgo.resolve()
         self.goroot = goroot_of(self.glassgo)
         self.go = options.gc or self.goroot / "bin/go"
-        self.expected = {(suite, name) for suite, name, _ in
-                         (line.split(None, 2) for line in entries(EXPECTED))}
+        self.expected = expected_failures()
         self.new_failures = 0
 
     def attempt(self, suite: str, source: Path) -> Failure | None:
@@ -105,10 +103,19 @@ class Runner:
         return (score("library", passed, total)
                 + f", in {len(packages)} packages\n")
 
+    def run_gofmt(self) -> str:
+        verdicts = gofmt.compare(self.glassgo, self.goroot, self.is_chosen)
+        for name, failure in verdicts.items():
+            self.report("gofmt", name, failure)
+        passed = sum(not failure for failure in verdicts.values())
+        return score("gofmt", passed, len(verdicts)) + "\n" if verdicts else ""
+
     def run_suite(self, suite: str) -> str:
         """Returns a line for the summary, empty if no test was chosen."""
         if suite == "library":
             return self.run_library()
+        if suite == "gofmt":
+            return self.run_gofmt()
         sources = {
             name: path for name, path in sources_of(suite, self.goroot).items()
             if self.is_chosen(name)}

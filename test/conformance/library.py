@@ -13,7 +13,6 @@ from conformance.suites import LISTS, entries
 from tools import ROOT
 
 RECORDS = ROOT / "build/conformance"
-BROKEN = re.compile(r"\[(build|setup) failed\]")
 # With no go command to find, a test that needs one cannot pass by using gc.
 PLAIN_PATH = "/usr/bin:/bin"
 
@@ -60,7 +59,7 @@ class Tester:
         """A crash ends the program, and must not count against the tests that
         it cut off. Those run again, in ever smaller groups."""
         missing = sorted(set(names) - verdicts_in(output).keys())
-        if len(names) == 1 or BROKEN.search(output):
+        if len(names) == 1 or "=== RUN" not in output:
             return output
         for half in filter(None, (missing[::2], missing[1::2])):
             output += self.retry(half, self.output_of("-run", any_of(half)))

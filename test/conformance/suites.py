@@ -12,6 +12,7 @@ from pathlib import Path
 from tools import markers
 
 LISTS = Path(__file__).parent / "lists"
+EXPECTED = Path(__file__).parent / "expected-failures.txt"
 FOLDERS = {"types": "src/internal/types/testdata"}
 
 
@@ -56,15 +57,20 @@ class Test:
                           + output)
         return output
 
-    def output_of(self, *build_args: str | Path) -> str:
+    def build(self, *build_args: str | Path) -> Path:
         program = self.scratch / "program"
         self.succeed(self.glassgo, "build", "-o", program, *build_args)
-        return self.succeed(program)
+        return program
+
+    def output_of(self, *build_args: str | Path) -> str:
+        return self.succeed(self.build(*build_args))
 
     def check_output(self, *build_args: str | Path) -> None:
+        self.expect(self.output_of(*build_args))
+
+    def expect(self, output: str) -> None:
         recorded = self.source.with_suffix(".out")
         wanted = recorded.read_bytes() if recorded.exists() else b""
-        output = self.output_of(*build_args)
         if output != wanted.decode(errors="replace"):
             raise Failure("output differs: " + output)
 
@@ -161,6 +167,12 @@ SUITES: dict[str, Callable[[Test], None]] = {
 def entries(path: Path) -> list[str]:
     return [line for line in path.read_text().splitlines()
             if line and not line.startswith("#")]
+
+
+def expected_failures() -> set[tuple[str, str]]:
+    """Pairs of a suite and a test."""
+    return {(suite, name) for suite, name, _ in
+            (line.split(None, 2) for line in entries(EXPECTED))}
 
 
 def sources_of(suite: str, goroot: Path) -> dict[str, Path]:

@@ -22,7 +22,7 @@ from tools import GLASSGO, ROOT, goroot_of
 WORK = ROOT / "build/lint"
 # Tests of the compiler are often misshapen on purpose.
 TIDY_GO = ("examples/", "runtime/", "test/bench/", "test/programs/",
-           "test/tools/")
+           "test/stress/", "test/tools/")
 
 
 def complaints(*command: str | Path) -> str:
