@@ -1,25 +1,78 @@
-//===- Loops.cpp - Two things that LLVM leaves slow in a hot loop ---------===//
-// Tables of dynamic programming show both. In
+//===- Loops.cpp - Three things that LLVM leaves slow in a hot loop -------===//
+// In a product of matrices, each turn of
+//
+//   c[i][j] += a[i][k] * b[k][j]
+//
+// waits for the sum to come back from memory. In a table such as
 //
 //   t[j] = max(0, t[j-1]+gap, above, diagonal)
 //
-// each turn waits for the last, so the operand that comes from there should be
-// taken last. And a loop that counts down is vectorised by reversing what it
-// loads and reversing what it stores, though the two cancel.
+// it waits for the whole chain, unless t[j-1] is taken last. And a loop that
+// counts down is vectorised by reversing what it loads and reversing what it
+// stores, though the two cancel.
 //===----------------------------------------------------------------------===//
 
 #include "midend/Passes.h"
+#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopPeel.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include <numeric>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace glassgo;
 using namespace glassgo::midend;
+
+/// Whether L adds to a float in memory, as in c[i][j] += a[i][k] * b[k][j].
+static bool sumsInMemory(const Loop &L) {
+  constexpr unsigned MaxSize = 80;
+  unsigned Size = 0;
+  bool Sums = false;
+  for (BasicBlock *B : L.blocks())
+    for (Instruction &I : *B) {
+      Size += isa<CallInst>(I) && I.mayWriteToMemory() ? MaxSize : 1;
+      Value *Address;
+      Sums |= match(&I, m_Store(m_c_BinOp(m_Load(m_Value(Address)), m_Value()),
+                                m_Deferred(Address))) &&
+              getLoadStoreType(&I)->isFloatingPointTy() &&
+              L.isLoopInvariant(Address);
+    }
+  return Sums && Size <= MaxSize;
+}
+
+/// The sum cannot be loaded before the loop, ahead of the first turn's checks.
+/// Once that turn is peeled off, GVN keeps it in a register.
+bool midend::peelSums(Function &F, FunctionAnalysisManager &Analyses) {
+  auto &Loops = Analyses.getResult<LoopAnalysis>(F);
+  bool Changed = false;
+  for (Loop *L : Loops.getLoopsInPreorder()) {
+    if (!L->isInnermost() ||
+        getBooleanLoopAttribute(L, "llvm.loop.isvectorized") ||
+        !sumsInMemory(*L))
+      continue;
+    auto &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
+    auto *Evolution = &Analyses.getResult<ScalarEvolutionAnalysis>(F);
+    auto *Assumptions = &Analyses.getResult<AssumptionAnalysis>(F);
+    simplifyLoop(L, &Dominators, &Loops, Evolution, Assumptions, nullptr,
+                 false);
+    formLCSSA(*L, Dominators, &Loops, Evolution);
+    Changed = true;
+    if (ValueToValueMapTy Copies; canPeel(L))
+      peelLoop(L, 1, /*PeelLast=*/false, &Loops, Evolution, Dominators,
+               Assumptions, /*PreserveLCSSA=*/false, Copies);
+  }
+  return Changed;
+}
 
 static void collectOperands(MinMaxIntrinsic &Root,
                             SmallVectorImpl<Value *> &Operands,
@@ -54,11 +107,11 @@ static bool shortenRecurrence(const PHINode &Phi, MinMaxIntrinsic &Carried) {
   auto Combine = [&](Value *A, Value *B) {
     return Builder.CreateBinaryIntrinsic(Carried.getIntrinsicID(), A, B);
   };
-  // The freeze keeps the code generator from moving a constant to the end.
   Value *Early = std::accumulate(Operands.begin() + 1, Operands.end() - 1,
                                  Operands.front(), Combine);
-  Carried.replaceAllUsesWith(
-      Combine(Builder.CreateFreeze(Early), Operands.back()));
+  // With one use, the code generator would move a constant back to the end.
+  Builder.CreateIntrinsic(Intrinsic::fake_use, {}, {Early});
+  Carried.replaceAllUsesWith(Combine(Early, Operands.back()));
   RecursivelyDeleteTriviallyDeadInstructions(&Carried);
   return true;
 }

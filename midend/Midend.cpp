@@ -114,10 +114,12 @@ void Compilation::optimize(Function &F) {
       Passes.run(F, passes::Tidy);
     }
     Passes.run(F, passes::Scalars);
-    if (hasLoop(F))
+    if (hasLoop(F)) {
       Passes.run(F, passes::Loops);
-    if (hasLoop(F))
-      Passes.run(F, passes::Vectors);
+      if (hasLoop(F))
+        Passes.run(F, passes::Vectors);
+      Passes.run(F, passes::Bundles);
+    }
     Passes.run(F, passes::Polish);
   }
   if (Verdicts)

@@ -39,6 +39,7 @@ static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
                        ArrayRef<PassBuilder::PipelineElement>) {
   FunctionStep *Step = StringSwitch<FunctionStep *>(Name)
                            .Case("version-loops", versionLoops)
+                           .Case("peel-sums", peelSums)
                            .Case("tune-loops", tuneLoops)
                            .Case("keep-bases-alive", keepBasesAlive)
                            .Case("thread-dispatch", threadDispatch)

@@ -55,12 +55,15 @@ constexpr char Scalars[] = "sroa,early-cse<memssa>,correlated-propagation,"
 constexpr char Loops[] =
     "instcombine<no-verify-fixpoint>,"
     "loop-mssa(loop-rotate,licm,simple-loop-unswitch),simplifycfg,"
-    "constraint-elimination,loop-simplify,version-loops,simplifycfg,"
+    "constraint-elimination,loop-simplify,version-loops,peel-sums,simplifycfg,"
     "instcombine<no-verify-fixpoint>,"
     "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),sroa,gvn";
 
 /// Next, for those that still have loops.
 constexpr char Vectors[] = "loop-mssa(licm),loop-vectorize";
+
+/// Next, for those that had loops, which may have been unrolled.
+constexpr char Bundles[] = "slp-vectorizer";
 
 constexpr char Polish[] =
     "adce,instcombine<no-verify-fixpoint>,div-rem-pairs,"

@@ -239,9 +239,15 @@ bool LoopVersioner::canHoist(Instruction &I) {
   auto *Load = dyn_cast<LoadInst>(&I);
   if (!Load)
     return !I.mayReadFromMemory() && isSafeToSpeculativelyExecute(&I);
+  // The guard for d[k] would often fail, if the loop stores to d[j].
+  Value *From = Load->getPointerOperand(), *Object = getUnderlyingObject(From);
+  bool IsIndexed = From->stripInBoundsConstantOffsets() != Object &&
+                   !Load->getType()->isPointerTy();
   return Load->isSimple() && none_of(Stores, [&](StoreInst *Store) {
-           return Aliases.isMustAlias(Load->getPointerOperand(),
-                                      Store->getPointerOperand());
+           Value *To = Store->getPointerOperand();
+           return Aliases.isMustAlias(From, To) ||
+                  (IsIndexed && getUnderlyingObject(To) == Object &&
+                   !Aliases.isNoAlias(From, To));
          });
 }
 
@@ -351,11 +357,11 @@ bool LoopVersioner::countTurns() {
   PHINode *Turn = Inside.CreatePHI(Inside.getInt64Ty(), 2, "turn");
   Inside.SetInsertPoint(&Latch);
   Turn->addIncoming(Inside.getInt64(0), L.getLoopPreheader());
-  Turn->addIncoming(Inside.CreateAdd(Turn, Inside.getInt64(1), "", true, true),
-                    L.getLoopLatch());
+  Value *Next = Inside.CreateAdd(Turn, Inside.getInt64(1), "", true, true);
+  Turn->addIncoming(Next, L.getLoopLatch());
   Latch.setCondition(Inside.CreateICmp(
       L.contains(Latch.getSuccessor(0)) ? CmpInst::ICMP_NE : CmpInst::ICMP_EQ,
-      Turn, LastTurn));
+      Next, Builder.CreateAdd(LastTurn, Builder.getInt64(1), "", true, true)));
   return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "frontend/lower/Body.h"
 #include "frontend/syntax/Activity.h"
+#include "llvm/IR/ProfDataUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace glassgo;
@@ -88,7 +89,15 @@ void Body::branchOn(const Expr *Condition, BasicBlock *IfTrue,
     return branchOn(Not->Operand, IfFalse, IfTrue);
   auto *Both = dyn_cast<BinaryExpr>(Condition);
   if (!Both || (Both->Op != Operator::AndAnd && Both->Op != Operator::OrOr)) {
-    E.CreateCondBr(E.word(evaluate(Condition)), IfTrue, IfFalse);
+    llvm::BranchInst *Branch =
+        E.CreateCondBr(E.word(evaluate(Condition)), IfTrue, IfFalse);
+    // LLVM expects a pointer not to be null, but an error is mostly nil.
+    if (Both && Info.of(Both->Right).Is == check::Mode::Nil &&
+        Info.of(Both->Left).T == U.Types.Checked.errorType())
+      llvm::setBranchWeights(*Branch,
+                             Both->Op == Operator::Eql ? ArrayRef{20u, 1u}
+                                                       : ArrayRef{1u, 20u},
+                             /*IsExpected=*/false);
     return;
   }
   bool IsAnd = Both->Op == Operator::AndAnd;

@@ -2,7 +2,7 @@
 
 ; What comes from the turn before is taken last.
 ; CHECK-LABEL: @recurrence(
-; CHECK: [[EARLY:%.+]] = freeze i64
+; CHECK: @llvm.fake.use(i64 [[EARLY:%.+]])
 ; CHECK-NEXT: @llvm.smax.i64(i64 [[EARLY]], i64 %left)
 define void @recurrence(i64 %above) {
 entry:
@@ -17,7 +17,7 @@ loop:
 
 ; Refused: min and max do not commute.
 ; CHECK-LABEL: @clamp(
-; CHECK-NOT: freeze
+; CHECK-NOT: fake.use
 define void @clamp(i64 %limit) {
 entry:
   br label %loop

@@ -13,7 +13,8 @@ declare void @opaque()
 ; CHECK: {{^}}loop:
 ; CHECK-NOT: {{load|br}}
 ; CHECK: store i64
-; CHECK: icmp ne i64 %turn
+; CHECK: [[TURNS:%.+]] = add nuw nsw i64 %turn, 1
+; CHECK: icmp ne i64 [[TURNS]]
 define void @rows(ptr %header, i64 %n) {
 entry:
   %lengthAddress = getelementptr i8, ptr %header, i64 8
@@ -76,6 +77,31 @@ loop:
   br i1 %inBounds, label %ok, label %fail
 ok:
   call void @opaque()
+  %next = add i64 %j, 1
+  %again = icmp slt i64 %next, %n
+  br i1 %again, label %loop, label %done
+fail:
+  call void @panic()
+  unreachable
+done:
+  ret void
+}
+
+; Refused: a search may end before it has repaid the guards.
+; CHECK-LABEL: @search(
+; CHECK-NOT: checked
+define void @search(ptr %s, i64 %length, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %j = phi i64 [0, %entry], [%next, %more]
+  %inBounds = icmp ult i64 %j, %length
+  br i1 %inBounds, label %ok, label %fail
+ok:
+  %at = getelementptr inbounds i8, ptr %s, i64 %j
+  %found = load i1, ptr %at
+  br i1 %found, label %done, label %more
+more:
   %next = add i64 %j, 1
   %again = icmp slt i64 %next, %n
   br i1 %again, label %loop, label %done

@@ -1,0 +1,35 @@
+// RUN: glassgo ir %s | FileCheck %s
+package p
+
+// The sum goes from turn to turn in a register, and is still stored in each.
+//
+// CHECK-LABEL: define {{.*}}@p.Product(
+// CHECK: [[SUM:%.+]] = phi double
+// CHECK: [[NEXT:%.+]] = fadd double [[SUM]],
+// CHECK-NEXT: store double [[NEXT]]
+func Product(a, b, c [][]float64, i, j, n int) {
+	for k := range n {
+		c[i][j] += a[i][k] * b[k][j]
+	}
+}
+
+// A loop that is unrolled whole can still be vectorised.
+//
+// CHECK-LABEL: define {{.*}}@p.Add(
+// CHECK: add <8 x i32>
+func Add(a, b *[8]int32) (sum int32) {
+	for i := range a {
+		sum ^= a[i] + b[i]
+	}
+	return sum
+}
+
+// An error is taken to be rare.
+//
+// CHECK-LABEL: define {{.*}}@p.Try(
+// CHECK: br i1 {{.*}} !prof
+func Try(err error, report func()) {
+	if err != nil {
+		report()
+	}
+}
