@@ -118,9 +118,12 @@ std::optional<Site> Loader::Impl::locate(StringRef ImportPath, Pos At,
 
   bool HasHost = ImportPath.split('/').first.contains('.');
   bool FromLibrary = From && !From->Owner;
+  // Go's commands are a module of their own, beside the library's packages.
+  std::string Vendor =
+      FromLibrary && isWithin(From->Path, "cmd") ? "cmd/vendor/" : "vendor/";
   if (!HasHost || FromLibrary)
     if (auto Where =
-            locateInLibrary((HasHost ? "vendor/" : "") + ImportPath.str()))
+            locateInLibrary((HasHost ? Vendor : "") + ImportPath.str()))
       return Where;
 
   const Module *M = FromLibrary ? nullptr : Modules->providerOf(ImportPath);

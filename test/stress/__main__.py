@@ -15,7 +15,7 @@ from conformance.suites import Failure, Test, expected_failures, sources_of
 from tools import GLASSGO, ROOT, goroot_of
 
 PROCESSORS = (1, 2, 16)
-# Kilobytes between collections. A step can make a program sixteen times slower,
+# Kilobytes between collections. A step can slow a program sixteen times over,
 # so only one that was quick takes the next. A timeout is then a true hang.
 STRESSES = (4096, 256, 16, 1)
 QUICK_SECONDS = 0.5
