@@ -169,17 +169,23 @@ void FileParser::parseStructField(SmallVectorImpl<Field *> &Fields) {
     return;
   }
 
+  auto ParseTag = [&] {
+    BasicLit *Tag = parseLiteralIfAny();
+    if (Tag && !Tag->IsMalformed && Tag->Literal != LiteralKind::String)
+      error(Tag->pos(), "struct field tag must be a string");
+    return Tag;
+  };
   if (!at(Tok::Name) || atQualifiedOrInstantiatedName() ||
       TokenSet{Tok::Literal, Tok::Semi, Tok::RBrace}.contains(peek())) {
     auto *Embedded = Fields.emplace_back(make<Field>(pos()));
     Embedded->Type = parseEmbeddedType();
-    Embedded->Tag = parseLiteralIfAny();
+    Embedded->Tag = ParseTag();
     return;
   }
 
   ArrayRef<Name *> Names = parseNames();
   Expr *Type = parseType();
-  BasicLit *Tag = parseLiteralIfAny();
+  BasicLit *Tag = ParseTag();
   for (Name *N : Names)
     Fields.push_back(make<Field>(N->pos(), N, Type, Tag));
 }
