@@ -90,12 +90,7 @@ Devirtualizer::targetsOf(CallBase &Call) const {
 
 /// Leaves end every walk of a tree, so they take about half of its calls.
 static bool isLeaf(Function &F) {
-  return sizeOf(F) <= MaxLeafSize &&
-         none_of(instructions(F), [](Instruction &I) {
-           return isa<CallInst>(I) && !isa<IntrinsicInst>(I) &&
-                  !cast<CallInst>(I).hasFnAttr(Attribute::Cold) &&
-                  !isFailurePath(*I.getParent());
-         });
+  return sizeOf(F) <= MaxLeafSize && !makesCalls(F);
 }
 
 /// Calls Code instead of Call's own target when Actual is Expected.

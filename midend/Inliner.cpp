@@ -82,6 +82,14 @@ unsigned midend::sizeOf(const Function &F) {
   return Size;
 }
 
+bool midend::makesCalls(const Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
+    return isa<CallInst>(I) && !isa<IntrinsicInst>(I) &&
+           !cast<CallInst>(I).hasFnAttr(Attribute::Cold) &&
+           !isFailurePath(*I.getParent());
+  });
+}
+
 bool midend::canInline(Function &F) {
   if (F.isDeclaration() || F.isInterposable() ||
       F.hasFnAttribute(Attribute::NoInline) || entryOf(F) != Entry::None ||
@@ -123,7 +131,7 @@ public:
 private:
   bool inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused);
   Function *finishedCallee(CallBase &Call);
-  unsigned sizeLimit(CallBase &Call, bool InLoop);
+  unsigned sizeLimit(CallBase &Call, bool InLoop, unsigned CallerSize);
   bool inlineCall(CallBase &Call);
 
   struct State {
@@ -187,16 +195,40 @@ Function *Inliner::finishedCallee(CallBase &Call) {
   return Callee->isDeclaration() ? nullptr : Call.getCalledFunction();
 }
 
-unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop) {
+/// Whether only a panic can keep B from running.
+static bool isAlwaysReached(BasicBlock &B) {
+  BasicBlock *Before = B.getSinglePredecessor();
+  if (!Before)
+    return true; // Or it is where two ways join, which is as good.
+  return all_of(successors(Before),
+                [&](BasicBlock *Next) {
+                  return Next == &B || isFailurePath(*Next);
+                }) &&
+         isAlwaysReached(*Before);
+}
+
+/// Go programmers keep a slow path out of line so that the fast one can inline,
+/// as Mutex.Unlock does with unlockSlow. Inlining that would undo their work.
+static bool isSlowPath(CallBase &Call, unsigned CallerSize) {
+  Function &Callee = *Call.getCalledFunction();
+  return CallerSize <= PlainSize && CallerSize + sizeOf(Callee) > PlainSize &&
+         makesCalls(Callee) && !isAlwaysReached(*Call.getParent());
+}
+
+unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop, unsigned CallerSize) {
   Function &Callee = *Call.getCalledFunction();
   if (isFailurePath(*Call.getParent()) || Callee.doesNotReturn())
     return TrivialSize;
-  if (Call.hasFnAttr(Attribute::InlineHint) ||
-      (Callee.hasLocalLinkage() && Callee.hasOneUse()))
+  if (Call.hasFnAttr(Attribute::InlineHint))
     return OnlyCallSize;
-  if (any_of(Call.args(), [&](Value *Arg) {
-        return isa_and_nonnull<Function>(Copies.knownTarget(Arg));
-      }))
+  bool TakesClosure = any_of(Call.args(), [&](Value *Arg) {
+    return isa_and_nonnull<Function>(Copies.knownTarget(Arg));
+  });
+  if (!InLoop && !TakesClosure && isSlowPath(Call, CallerSize))
+    return TrivialSize;
+  if (Callee.hasLocalLinkage() && Callee.hasOneUse())
+    return OnlyCallSize;
+  if (TakesClosure)
     return ClosureSize;
   return InLoop ? InLoopSize : PlainSize + Call.arg_size();
 }
@@ -244,7 +276,7 @@ bool Inliner::inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused) {
     if (Function *Callee = finishedCallee(*Call)) {
       State S = States.lookup(Callee);
       bool HasRoom = Size + S.Size <= MaxCallerSize || S.Size <= TrivialSize;
-      if (S.CanInline && HasRoom && S.Size <= sizeLimit(*Call, InLoop) &&
+      if (S.CanInline && HasRoom && S.Size <= sizeLimit(*Call, InLoop, Size) &&
           inlineCall(*Call)) {
         Size += S.Size;
         Changed = true;

@@ -64,6 +64,8 @@ void inlineBottomUp(llvm::Module &M, Importer &Imports, Pipeline &Passes,
                     bool IsProgram, Result *Report);
 /// About how many instructions F has, failure paths aside.
 unsigned sizeOf(const llvm::Function &F);
+/// Whether F calls anything, failure paths and wrong guesses aside.
+bool makesCalls(const llvm::Function &F);
 bool canInline(llvm::Function &F);
 /// Whether another package might inline or specialise F.
 bool isWorthExporting(llvm::Function &F);
