@@ -81,11 +81,12 @@ bool inlineFastPaths(llvm::Function &F, Importer &Imports, bool Allocations,
 
 /// A step that Pipeline.h names among LLVM's. True if it changed the function.
 using FunctionStep = bool(llvm::Function &, llvm::FunctionAnalysisManager &);
-FunctionStep versionLoops;   // Versioning.cpp
-FunctionStep peelSums;       // Loops.cpp
-FunctionStep tuneLoops;      // Loops.cpp
-FunctionStep keepBasesAlive; // KeepAlive.cpp
-FunctionStep threadDispatch; // Dispatch.cpp
+FunctionStep versionLoops;    // Versioning.cpp
+FunctionStep peelSums;        // Loops.cpp
+FunctionStep tuneLoops;       // Loops.cpp
+FunctionStep restoreBranches; // Branches.cpp
+FunctionStep keepBasesAlive;  // KeepAlive.cpp
+FunctionStep threadDispatch;  // Dispatch.cpp
 
 /// Whether control can leave B only by panicking.
 inline bool isFailurePath(const llvm::BasicBlock &B) {

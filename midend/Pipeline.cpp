@@ -41,6 +41,7 @@ static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
                            .Case("version-loops", versionLoops)
                            .Case("peel-sums", peelSums)
                            .Case("tune-loops", tuneLoops)
+                           .Case("restore-branches", restoreBranches)
                            .Case("keep-bases-alive", keepBasesAlive)
                            .Case("thread-dispatch", threadDispatch)
                            .Default(nullptr);

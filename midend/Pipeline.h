@@ -70,7 +70,8 @@ constexpr char Polish[] =
     "simplifycfg<switch-range-to-icmp;switch-to-lookup;no-keep-loops>";
 
 /// What LLVM's passes would undo.
-constexpr char Last[] = "tune-loops,keep-bases-alive,thread-dispatch";
+constexpr char Last[] =
+    "tune-loops,restore-branches,keep-bases-alive,thread-dispatch";
 
 } // namespace passes
 
