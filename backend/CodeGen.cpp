@@ -30,6 +30,9 @@ using namespace llvm;
 
 namespace glassgo::backend {
 
+/// At 16, a short loop's speed changed by half with where it happened to fall.
+constexpr unsigned CodeAlignment = 32;
+
 /// LLVM turns a conditional move in a loop back into a branch if it waits for a
 /// load. That is the case in a binary search or a heap, where it is wanted
 /// most.
@@ -50,6 +53,7 @@ std::unique_ptr<TargetMachine> createTarget(StringRef Processor,
   TargetOptions Options;
   Options.FunctionSections = Options.DataSections = true;
   Options.UniqueSectionNames = false; // They would repeat every symbol.
+  Options.LoopAlignment = CodeAlignment;
   Options.AllowFPOpFusion = FPOpFusion::Strict;
   Options.MCOptions.MCUseDwarfDirectory = MCTargetOptions::EnableDwarfDirectory;
 
@@ -91,6 +95,7 @@ static void assumeStaticProgram(Module &M) {
   // describes frames only where there is debug information.
   for (Function &F : M) {
     F.setDoesNotThrow();
+    F.setAlignment(Align(CodeAlignment));
     F.setUWTableKind(UWTableKind::None);
   }
 }

@@ -4,11 +4,13 @@
 // to see it go, and the calling function is where a copy most likely lingers.
 //
 // So before such a call we zero what the function will not read again: dead
-// temporaries in the IR, then dead spill slots and callee-saved registers once
-// registers are allocated. A function that cannot get there is not changed.
+// temporaries and the stack beyond its frame in the IR, then dead spill slots
+// and callee-saved registers once registers are allocated. A function that
+// cannot get there is not changed.
 //===----------------------------------------------------------------------===//
 
 #include "backend/CodeGen.h"
+#include "runtime/abi/Convention.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/StackLifetime.h"
@@ -115,6 +117,13 @@ void clearDeadTemporaries(CallInst &Call) {
   }
 }
 
+void scrubStack(CallInst &Before) {
+  IRBuilder<> Builder(&Before);
+  FunctionCallee Scrub = Before.getModule()->getOrInsertFunction(
+      abi::ScrubSymbol, Builder.getVoidTy());
+  Builder.CreateCall(Scrub)->setCallingConv(CallingConv::Swift);
+}
+
 const Function *calleeOf(const MachineInstr &I) {
   if (!I.isCall() || !I.getOperand(0).isGlobal())
     return nullptr;
@@ -214,6 +223,8 @@ void clearDeadWordsBeforeCollections(Module &M, TargetPassConfig &Config) {
       if (auto *Call = dyn_cast<CallInst>(U.getUser());
           Call && Call->isCallee(&U)) {
         clearDeadTemporaries(*Call);
+        if (Found[I]->getName() != Collectors[0]) // That one has no frame.
+          scrubStack(*Call);
         Found.insert(Call->getFunction());
       }
   }

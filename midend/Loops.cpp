@@ -1,4 +1,4 @@
-//===- Loops.cpp - Three things that LLVM leaves slow in a hot loop -------===//
+//===- Loops.cpp - Help LLVM with what it does badly in a loop ------------===//
 // In a product of matrices, each turn of
 //
 //   c[i][j] += a[i][k] * b[k][j]
@@ -32,6 +32,24 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace glassgo;
 using namespace glassgo::midend;
+
+/// Copies of a call, or of a long loop, would save next to nothing.
+bool midend::limitUnrolling(Function &F, FunctionAnalysisManager &Analyses) {
+  constexpr unsigned MaxInnerTurns = 16;
+  auto IsCall = [](Instruction &I) {
+    return isa<CallInst>(I) && !isa<IntrinsicInst>(I);
+  };
+  auto IsLong = [&](Loop *Inner) {
+    auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
+    return Evolution.getSmallConstantMaxTripCount(Inner) - 1 >= MaxInnerTurns;
+  };
+  for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+    if (any_of(L->blocks(),
+               [&](BasicBlock *B) { return any_of(*B, IsCall); }) ||
+        any_of(L->getSubLoops(), IsLong))
+      L->setLoopAlreadyUnrolled();
+  return false; // No analysis reads that.
+}
 
 /// Whether L adds to a float in memory, as in c[i][j] += a[i][k] * b[k][j].
 static bool sumsInMemory(const Loop &L) {

@@ -82,6 +82,7 @@ bool inlineFastPaths(llvm::Function &F, Importer &Imports, bool Allocations,
 /// A step that Pipeline.h names among LLVM's. True if it changed the function.
 using FunctionStep = bool(llvm::Function &, llvm::FunctionAnalysisManager &);
 FunctionStep versionLoops;    // Versioning.cpp
+FunctionStep limitUnrolling;  // Loops.cpp
 FunctionStep peelSums;        // Loops.cpp
 FunctionStep tuneLoops;       // Loops.cpp
 FunctionStep restoreBranches; // Branches.cpp

@@ -39,6 +39,7 @@ static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
                        ArrayRef<PassBuilder::PipelineElement>) {
   FunctionStep *Step = StringSwitch<FunctionStep *>(Name)
                            .Case("version-loops", versionLoops)
+                           .Case("limit-unrolling", limitUnrolling)
                            .Case("peel-sums", peelSums)
                            .Case("tune-loops", tuneLoops)
                            .Case("restore-branches", restoreBranches)

@@ -57,7 +57,8 @@ constexpr char Loops[] =
     "loop-mssa(loop-rotate,licm,simple-loop-unswitch),simplifycfg,"
     "constraint-elimination,loop-simplify,version-loops,peel-sums,simplifycfg,"
     "instcombine<no-verify-fixpoint>,"
-    "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),sroa,gvn";
+    "limit-unrolling,loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),"
+    "sroa,gvn";
 
 /// Next, for those that still have loops.
 constexpr char Vectors[] = "loop-mssa(licm),loop-vectorize";

@@ -37,6 +37,9 @@ constexpr char MainSymbol[] = "main.main";
 /// Likewise: the text of debug.ReadBuildInfo, as a C string.
 constexpr char BuildInfoSymbol[] = GLASSGO_BUILD_INFO;
 
+/// Zeroes the stack that the caller's next callee will have for its frame.
+constexpr char ScrubSymbol[] = "runtime.scrubstack";
+
 constexpr char ZerobaseSymbol[] = "runtime.zerobase";
 constexpr char ZeroValSymbol[] = "runtime.zeroVal";
 /// The numbers 0 to 255 as words, for boxing them without an allocation.

@@ -232,9 +232,15 @@ GO_DEFINE("runtime.GC", void, forceCollection) {
         ++Stats.Forced;
         collect();
         startWorld();
-        return continueOrYield();
+        return yield(); // The caller is likely to be waiting for a finalizer.
       },
       nullptr);
+}
+
+/// A frame has gaps, in which what earlier calls left would count as pointers.
+GO_DEFINE("runtime.scrubstack", void, scrubStack) {
+  uintptr_t Words[64] = {};
+  asm volatile("" ::"r"(Words) : "memory");
 }
 
 GO_DEFINE("runtime/debug.freeOSMemory", void, freeOSMemory) {

@@ -33,3 +33,14 @@ func Try(err error, report func()) {
 		report()
 	}
 }
+
+// Refused: unrolling would only repeat the call.
+//
+// CHECK-LABEL: define {{.*}}@p.Thrice(
+// CHECK: call swiftcc void %
+// CHECK-NOT: call swiftcc void %
+func Thrice(f func()) {
+	for range 3 {
+		f()
+	}
+}

@@ -46,9 +46,12 @@ func initPackages()
 //go:linkname mainMain main.main
 func mainMain()
 
+func scrubstack()
+
 // main is what the main goroutine runs.
 func main() {
 	initPackages()
+	scrubstack()
 	mainMain()
 	awaitPanics()
 }
