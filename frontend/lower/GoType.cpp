@@ -52,6 +52,7 @@ void GoType::describeBasic(Parts &P, check::Basic *Basic) {
     P.Elem = Table.byteType();
     return P.setWords({Pointer, llvm::Type::getInt64Ty(Context)});
   }
+  static_assert(Kind(check::BasicKind::Complex128) == Kind::Complex128);
   P.Kind = Kind(Basic->Which);
   P.IsRegularMemory = P.Traits & (check::Boolean | check::Integer);
   if (P.IsRegularMemory)

@@ -55,10 +55,11 @@ class Bench:
               verb: Sequence[str] = ("build",)) -> list[Path]:
         """Returns glassgo's executable, and then gc's two."""
         programs = []
-        for name, compiler, settings in [
-                ("glassgo", self.glassgo, {}),
-                ("gc-v1", self.go, {"GOAMD64": "v1"}),
-                ("gc-v3", self.go, {"GOAMD64": "v3"})]:
+        builds: list[tuple[str, Path, dict[str, str]]] = [
+            ("glassgo", self.glassgo, {}),
+            ("gc-v1", self.go, {"GOAMD64": "v1"}),
+            ("gc-v3", self.go, {"GOAMD64": "v3"})]
+        for name, compiler, settings in builds:
             programs.append(self.scratch / name)
             if subprocess.call([compiler, *verb, "-o", programs[-1], target],
                                env=os.environ | settings, cwd=self.scratch):
@@ -81,7 +82,8 @@ class Bench:
         """The first entrant is ours."""
         rounds = [[trial(entrant) for entrant in entrants]
                   for _ in range(rounds_wanted or self.runs)]
-        ours, *gc = [Cost(*map(statistics.median, zip(*costs)))
+        ours, *gc = [Cost(statistics.median(cost.seconds for cost in costs),
+                          statistics.median(cost.megabytes for cost in costs))
                      for costs in zip(*rounds)]
         return Result(ours, min(gc))
 
