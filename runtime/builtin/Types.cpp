@@ -7,7 +7,7 @@
 
 namespace glassgo::rt {
 
-alignas(8) const char ZeroVal[ZeroValSize] = {};
+const char ZeroVal[ZeroValSize] = {};
 
 constexpr std::array<uint64_t, 256> SmallInts = [] {
   std::array<uint64_t, 256> Table;
