@@ -23,6 +23,12 @@ static constexpr StringRef CommonPackages =
     "strings sync sync/atomic syscall testing text/tabwriter text/template "
     "time unicode unicode/utf16 unicode/utf8 unique unsafe weak";
 
+/// What other languages call Go's predeclared names.
+static constexpr std::pair<StringRef, StringRef> ForeignNames[] = {
+    {"null", "nil"},          {"NULL", "nil"},       {"None", "nil"},
+    {"float", "float64"},     {"double", "float64"}, {"long", "int64"},
+    {"char", "byte or rune"}, {"boolean", "bool"}};
+
 static constexpr Diag<StringRef> DidYouMean{"did you mean {0}?"};
 
 /// Whether A becomes B when two neighbours change places.
@@ -76,10 +82,16 @@ static bool isWorthSearching(Typer &C) {
 }
 
 std::string hintForName(Typer &C, StringRef Name) {
+  static constexpr Diag<StringRef, StringRef> LeftOut{
+      "{0} is declared in {1}, which is not part of this build"};
   if (!isWorthSearching(C))
     return "";
-  if (Name.equals_insensitive("null") || Name == "None")
-    return DidYouMean("nil");
+  if (std::string File = C.Pkg.Source->leftOutFileDeclaring(Name);
+      !File.empty())
+    return LeftOut(Name, File);
+  for (auto [Foreign, Own] : ForeignNames)
+    if (Name == Foreign)
+      return DidYouMean(Own);
   for (Import *Imported : C.File.Imports) {
     C.Prog.open(*Imported->Target);
     if (syntax::isExported(Name) && !Imported->isBlank() &&
@@ -115,6 +127,10 @@ std::string hintForMember(const Package &Pkg, StringRef Name) {
 }
 
 std::string hintForMember(Typer &C, Type *T, StringRef Name) {
+  static constexpr Diag<> UseLen{"use the built-in function len"};
+  if (isa<Slice, Array, Map>(unalias(T)) &&
+      llvm::is_contained({"len", "length", "size"}, Name.lower()))
+    return UseLen();
   NearestName Nearest(Name);
   if (isWorthSearching(C))
     forEachMember(T, [&](Object *Member) {

@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Godebug.h"
-#include "frontend/packages/Module.h"
 #include "frontend/packages/Selection.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
@@ -39,7 +38,7 @@ std::map<StringRef, Change> readSettings(StringRef Table) {
 
 } // namespace
 
-std::string defaultGodebug(const Module *Main, ArrayRef<Package *> Own,
+std::string defaultGodebug(const ModFile *Governor, ArrayRef<Package *> Own,
                            StringRef LibraryFolder, SourceMap &Sources,
                            Diagnostics &Diags) {
   static constexpr Diag<StringRef> Malformed{
@@ -48,10 +47,10 @@ std::string defaultGodebug(const Module *Main, ArrayRef<Package *> Own,
   static constexpr Diag<unsigned> BadDefault{
       "value for default= must be a version of Go, up to go1.{0}"};
 
-  unsigned Version = Main ? Main->GoVersion : LatestGoVersion;
-  std::vector<GodebugLine> Lines;
-  if (Main)
-    Lines = Main->Godebug;
+  unsigned Version = Governor ? Governor->GoVersion : LatestGoVersion;
+  std::vector<Setting> Lines;
+  if (Governor)
+    Lines = Governor->Godebug;
   for (Package *P : Own)
     for (const SourceFile *File : P->Sources)
       for (StringRef Line : linesAbovePackage(*File))

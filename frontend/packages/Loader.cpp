@@ -93,6 +93,19 @@ std::optional<Site> Loader::Impl::locateInLibrary(StringRef ImportPath) const {
   return std::nullopt;
 }
 
+/// One of the user's own folders, named without the path of its module.
+static std::string hintForImport(StringRef Written, const Site *From) {
+  static constexpr Diag<std::string> DidYouMean{"did you mean \"{0}\"?"};
+  if (!From || !From->Owner || Written.empty())
+    return "";
+  const Module &M = *From->Owner;
+  for (const std::string &Base : {From->Folder, M.Folder})
+    if (std::string Folder = joinPath(Base, Written);
+        isWithin(Folder, M.Folder) && fs::is_directory(Folder))
+      return DidYouMean(M.Path + Folder.substr(M.Folder.size()));
+  return "";
+}
+
 std::optional<Site> Loader::Impl::locate(StringRef ImportPath, Pos At,
                                          const Site *From) {
   static constexpr Diag<> Cgo{"cgo is not supported: cannot import \"C\""};
@@ -104,11 +117,16 @@ std::optional<Site> Loader::Impl::locate(StringRef ImportPath, Pos At,
   static constexpr Diag<StringRef, StringRef> NotDownloaded{
       "module {0}@{1} is not in the module cache; to fetch it:\n"
       "\tgo mod download {0}"};
+  static constexpr Diag<StringRef> NotVendored{
+      "package {0} is not in the vendor folder; to copy it there:\n"
+      "\tgo mod vendor"};
+  static constexpr Diag<StringRef, StringRef, StringRef> NoReplacement{
+      "{0}@{1}: replacement directory {2} does not exist"};
   static constexpr Diag<StringRef, StringRef, std::string> NotInModule{
       "package {0} is not in module {1} ({2})"};
 
   auto Fail = [&](const auto &Kind, const auto &...Args) {
-    Diags.error(At, Kind, Args...);
+    Diags.report(At, Kind(Args...), hintForImport(ImportPath, From));
     return std::nullopt;
   };
   if (ImportPath == "C")
@@ -131,15 +149,19 @@ std::optional<Site> Loader::Impl::locate(StringRef ImportPath, Pos At,
     return Fail(NotInLibrary, ImportPath, LibraryFolder);
   if (!M)
     return Fail(NotRequired, ImportPath,
-                Modules->hasGoMod()
+                Modules->governor()
                     ? "; to add it:\n\tgo get " + ImportPath.str()
                     : ": go.mod file not found in this folder or any parent");
 
   Site Where{ImportPath.str(), M->folderOf(ImportPath), M};
   if (fs::is_directory(Where.Folder))
     return Where;
-  if (!M->Version.empty() && !fs::is_directory(M->Folder))
-    return Fail(NotDownloaded, M->Path, M->Version);
+  if (M->IsVendored)
+    return Fail(NotVendored, ImportPath);
+  if (!fs::is_directory(M->Folder))
+    return M->Version.empty()
+               ? Fail(NoReplacement, M->Path, M->RequiredVersion, M->ReplacedBy)
+               : Fail(NotDownloaded, M->Path, M->Version);
   return Fail(NotInModule, ImportPath, M->Path, displayPath(Where.Folder));
 }
 
@@ -203,7 +225,7 @@ void Loader::Impl::makeCommand(Package &P, StringRef Path,
                                ArrayRef<Package *> Own) {
   P.CommandPath = Path;
   P.Path = "main";
-  P.Godebug = defaultGodebug(Modules ? &Modules->main() : nullptr, Own,
+  P.Godebug = defaultGodebug(Modules ? Modules->governor() : nullptr, Own,
                              LibraryFolder, Sources, Diags);
 }
 

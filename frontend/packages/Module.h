@@ -1,34 +1,27 @@
 //===- Module.h - Where the packages outside the library are --------------===//
-// The main module's go.mod lists every module that the build needs, with the
-// version chosen, so finding a package is matching the longest module path. We
-// download nothing: a module is in vendor/, replaced by a folder, or already in
-// the module cache.
+// A build uses one version of each module, so finding a package is matching the
+// longest module path. We download nothing: a module is in the workspace, in
+// vendor/, replaced by a folder, or already in the module cache.
 //===----------------------------------------------------------------------===//
 
 #ifndef GLASSGO_FRONTEND_PACKAGES_MODULE_H
 #define GLASSGO_FRONTEND_PACKAGES_MODULE_H
 
-#include "frontend/packages/Package.h"
+#include "frontend/packages/ModFile.h"
 #include <deque>
 
 namespace glassgo::packages {
 
-/// A `name=value`, from go.mod or from a //go:debug line.
-struct GodebugLine {
-  StringRef Text;
-  syntax::Pos At;
-};
-
 struct Module {
   std::string Path;
-  std::string
-      Version; ///< Empty for the main module, and if replaced by a folder.
+  /// Empty in the workspace, and if it is replaced by a folder.
+  std::string Version;
   std::string Folder;
   unsigned GoVersion = LatestGoVersion;
   bool HasGoMod = true; ///< If not, it is only a folder that stands for one.
-  /// As the main module's go.mod words them.
+  /// As the requirement and the replacement word them.
   StringRef RequiredVersion, ReplacedBy;
-  std::vector<GodebugLine> Godebug; ///< Of the main module only.
+  bool IsVendored = false;
 
   /// Where this module would keep ImportPath, which must be below its path.
   std::string folderOf(StringRef ImportPath) const;
@@ -53,18 +46,22 @@ std::string importPathFlaw(StringRef Path);
 class ModuleSet {
 public:
   /// The main module is that of the nearest go.mod at or above Folder. With
-  /// none, it is Folder itself, under its own name.
+  /// none, it is Folder itself, under its own name. A go.work that lists the
+  /// main module, or that is above a Folder with none, brings all that it
+  /// lists.
   ModuleSet(StringRef Folder, syntax::SourceMap &Sources,
             syntax::Diagnostics &Diags);
 
   const Module &main() const { return Modules.front(); }
-  bool hasGoMod() const { return main().HasGoMod; }
+  /// The go.work, or else the go.mod, that governs the build. Null if none.
+  const ModFile *governor() const { return Governor ? &*Governor : nullptr; }
   /// The module whose path is the longest prefix of ImportPath, among those
   /// that have its folder if any does. Null if there is none.
   const Module *providerOf(StringRef ImportPath) const;
 
 private:
   std::deque<Module> Modules;
+  std::optional<ModFile> Governor;
 };
 
 } // namespace glassgo::packages

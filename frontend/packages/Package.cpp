@@ -5,9 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Package.h"
+#include "frontend/packages/Module.h"
 #include "frontend/syntax/Parser.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/xxhash.h"
@@ -104,6 +106,35 @@ ArrayRef<File *> Package::files() {
 bool Package::hasSyntaxErrors() {
   return llvm::any_of(files(),
                       [](const File *F) { return F->HasSyntaxErrors; });
+}
+
+std::string Package::leftOutFileDeclaring(StringRef Wanted) {
+  // A larger folder is a collection of unrelated programs.
+  constexpr size_t MaxFiles = 100;
+  std::vector<std::string> Names = namesIn(Folder);
+  if (IsLibrary || Names.size() > MaxFiles)
+    return "";
+  SourceMap Others;
+  Diagnostics Unheard(Others);
+  for (const std::string &Each : Names) {
+    std::string Path = joinPath(Folder, Each);
+    if (!Each.ends_with(".go") || !llvm::sys::fs::is_regular_file(Path) ||
+        llvm::any_of(Sources, [&](auto *Own) { return Own->path() == Path; }))
+      continue;
+    llvm::ErrorOr<SourceFile &> Source = Others.read(Path);
+    if (!Source || !Source->text().contains(Wanted))
+      continue;
+    Arena Scratch;
+    File *Other = parse(*Source, Scratch, Unheard, ParseMode::Declarations);
+    if (Other->HasSyntaxErrors || Other->PackageName->Text != Name)
+      continue;
+    llvm::StringSet<> Declared = namesDeclaredIn(Other);
+    if (Declared.contains(Wanted) &&
+        !(Declared.contains("main") &&
+          namesDeclaredIn(files()).contains("main")))
+      return Each;
+  }
+  return "";
 }
 
 const Embedded &Package::embedded(const Decl &Variable) {

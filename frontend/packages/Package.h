@@ -66,6 +66,9 @@ public:
   ArrayRef<syntax::File *> files();
   /// Parses it. If true, errors have been reported.
   bool hasSyntaxErrors();
+  /// A file of this package that declares Wanted, but that was not named or
+  /// that a constraint excludes. Empty if there is none.
+  std::string leftOutFileDeclaring(StringRef Wanted);
   /// What a variable's //go:embed directives name, read on the first call.
   const Embedded &embedded(const syntax::Decl &Variable);
 

@@ -66,14 +66,61 @@ void Scanner::select(Package &P, Candidate &C, SourceFile &File) {
   P.OverlayCount += C.IsOverlay;
 }
 
+/// Where File has more than comments and #include lines.
+static Pos firstInstruction(const SourceFile &File) {
+  for (StringRef Text = File.text().ltrim(); !Text.empty(); Text = Text.ltrim())
+    if (Text.starts_with("//") || Text.starts_with("#"))
+      Text = Text.split('\n').second;
+    else if (Text.consume_front("/*"))
+      Text = Text.split("*/").second;
+    else
+      return File.posOf(Text.data());
+  return {};
+}
+
+/// An empty assembly file is allowed, as the way to permit bodyless functions.
+void Scanner::refuseAssembly(const Package &P) {
+  static constexpr Diag<StringRef> Unsupported{
+      "assembly is not supported, and package {0} has no pure Go version for "
+      "the tag purego"};
+  for (const std::string &Name : namesIn(P.Folder)) {
+    if (!Name.ends_with(".s") || !Tags.allowsName(Name))
+      continue;
+    SourceFile *File = read(joinPath(P.Folder, Name));
+    if (File && Tags.allowsContents(*File, Diags))
+      if (Pos At = firstInstruction(*File); At.isValid())
+        return Diags.error(At, Unsupported, P.Path);
+  }
+}
+
+/// Without cgo, go drops the files that import "C", and what they declared is
+/// then undefined. We drop them only where some file is written to stand in for
+/// them. Otherwise the import is the clearer error.
+void Scanner::dropCgoFiles(Package &P) {
+  BuildTags WithCgo = Tags.with("cgo");
+  Diagnostics Unheard(Sources);
+  auto ImportsC = [&](SourceFile *Source) {
+    return llvm::any_of(headOf(*Source).Imports,
+                        [](const ImportDecl *D) { return D->Path == "C"; });
+  };
+  if (llvm::any_of(P.Sources, [&](SourceFile *Source) {
+        return !WithCgo.allowsContents(*Source, Unheard) && !ImportsC(Source);
+      }))
+    llvm::erase_if(P.Sources, ImportsC);
+}
+
+/// The full parse reports errors; here they would be reported twice.
+File &Scanner::headOf(SourceFile &Source) {
+  Diagnostics Unheard(Sources);
+  return *parse(Source, Heads, Unheard, ParseMode::Imports);
+}
+
 bool Scanner::readImports(Package &P) {
   static constexpr Diag<StringRef, StringRef, StringRef, StringRef, std::string>
       TwoPackages{"found packages {0} ({1}) and {2} ({3}) in {4}"};
 
   for (SourceFile *Source : P.Sources) {
-    // The full parse reports errors; here they would be reported twice.
-    Diagnostics Unheard(Sources);
-    File *Head = parse(*Source, Heads, Unheard, ParseMode::Imports);
+    File *Head = &headOf(*Source);
     if (Head->HasSyntaxErrors) {
       parse(*Source, Heads, Diags);
       return false;
@@ -105,9 +152,7 @@ bool Scanner::readImports(Package &P, Package *External) {
     return readImports(P);
   StringRef Tested; // Unless a file that is no test says so, it has no suffix.
   auto NameOf = [&](SourceFile *Source) {
-    Diagnostics Unheard(Sources);
-    Name *Declared =
-        parse(*Source, Heads, Unheard, ParseMode::Imports)->PackageName;
+    Name *Declared = headOf(*Source).PackageName;
     return Declared ? Declared->Text : "";
   };
   for (SourceFile *Source : P.Sources)
@@ -203,6 +248,10 @@ bool Scanner::scanFolder(Package &P, Pos ImportedAt, Package *External) {
     if (SourceFile *File = read(C.Path))
       if (C.IsForced || Tags.allowsContents(*File, Diags))
         select(P, C, *File);
+  if (!P.IsLibrary)
+    dropCgoFiles(P);
+  if (!P.IsLibrary && P.HasAssembly)
+    refuseAssembly(P);
   if (IsClean() && P.Sources.empty())
     Diags.error(ImportedAt, NoFiles, displayPath(P.Folder));
   if (!IsClean() || !readImports(P, External))
@@ -212,13 +261,15 @@ bool Scanner::scanFolder(Package &P, Pos ImportedAt, Package *External) {
   return true;
 }
 
-/// As with the go command, a file that is named is used whatever its tags.
+/// As with the go command, a file that is named is used whatever its tags, and
+/// has the latest version of the language whatever its go.mod says.
 bool Scanner::scanFiles(Package &P, ArrayRef<std::string> Paths,
                         Package *External) {
   static constexpr Diag<StringRef> NotGo{"named files must be .go files: {0}"};
   static constexpr Diag<std::string, std::string> TwoFolders{
       "named files must all be in one directory; have {0} and {1}"};
 
+  P.GoVersion = LatestGoVersion;
   for (StringRef Given : Paths) {
     std::string Path = absolutePath(Given);
     if (!Given.ends_with(".go"))
@@ -229,6 +280,8 @@ bool Scanner::scanFiles(Package &P, ArrayRef<std::string> Paths,
     else if (SourceFile *File = read(Path))
       P.Sources.push_back(File);
   }
+  if (External)
+    External->GoVersion = LatestGoVersion;
   return P.Sources.size() == Paths.size() && readImports(P, External);
 }
 

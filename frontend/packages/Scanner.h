@@ -45,6 +45,9 @@ private:
             Candidates &Found);
   void select(Package &P, Candidate &C, syntax::SourceFile &File);
   syntax::SourceFile *read(StringRef Path);
+  void refuseAssembly(const Package &P);
+  void dropCgoFiles(Package &P);
+  syntax::File &headOf(syntax::SourceFile &Source);
   bool readImports(Package &P);
   bool readImports(Package &P, Package *External);
 

@@ -36,6 +36,12 @@ BuildTags::BuildTags(ArrayRef<std::string> Extra)
   Tags.insert_range(Extra);
 }
 
+BuildTags BuildTags::with(StringRef Tag) const {
+  BuildTags More = *this;
+  More.Tags.insert(Tag);
+  return More;
+}
+
 bool BuildTags::isSet(StringRef Tag) const {
   if (std::optional<unsigned> Version = goVersionOfTag(Tag))
     return *Version <= LatestGoVersion;

@@ -22,6 +22,7 @@ class BuildTags {
 public:
   /// The tags of linux/amd64 without cgo, and Extra.
   explicit BuildTags(ArrayRef<std::string> Extra);
+  BuildTags with(StringRef Tag) const;
 
   bool allowsName(StringRef FileName) const;
   /// Reports a malformed constraint, and refuses its file.

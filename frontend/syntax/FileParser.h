@@ -22,6 +22,9 @@ namespace glassgo::syntax {
 /// of its branches and labels. Function literals within are not entered.
 void resolveBranches(BlockStmt *Body, Diagnostics &Diags);
 
+/// A remedy for the error that has this message, or nothing.
+StringRef hintForHabit(StringRef Message, const SourceFile &Source, Pos At);
+
 class FileParser final : Lexer::Listener {
 public:
   FileParser(SourceFile &Source, Pos From, Arena &Nodes, Diagnostics &Diags)

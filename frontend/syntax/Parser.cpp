@@ -101,7 +101,11 @@ void FileParser::lexicalError(Pos At, std::string Message) {
 void FileParser::error(Pos At, const llvm::Twine &Message, StringRef Hint) {
   if (IsSpeculating)
     return;
-  ++ErrorCount;
+  constexpr unsigned MaxHints = 100; // Each may read a very long line.
+  if (++ErrorCount > MaxHints)
+    return Diags.report(At, Message.str());
+  if (Hint.empty())
+    Hint = hintForHabit(Message.str(), Source, At);
   std::string Advice = adviceAt(Source, At);
   if (!Advice.empty() && Advice != LastAdvice)
     Hint = LastAdvice = Advice;

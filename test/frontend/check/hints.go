@@ -56,3 +56,12 @@ func _(t T, m map[int]T) {
 	// CHECK: note: change a copy of m[0] and store it back
 	m[0].Name = ""
 }
+
+func _(s []int) {
+	// CHECK: s.length undefined
+	// CHECK: note: use the built-in function len
+	_ = s.length
+	// CHECK: undefined: double
+	// CHECK: note: did you mean float64?
+	var _ double
+}

@@ -1,0 +1,1 @@
+"""Measures how the compiler copes with very large programs."""
