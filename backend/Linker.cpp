@@ -73,6 +73,8 @@ Expected<std::unique_ptr<MemoryBuffer>> link(ArrayRef<std::string> Inputs) {
       Undefined.push_back(Name.str());
   if (!Undefined.empty())
     return make_error<UndefinedSymbols>(std::move(Undefined));
+  if (StringRef(Messages).contains(" out of range: "))
+    return createStringError("cannot link: too much data (>2GB)");
   return createStringError("cannot link: " +
                            StringRef(Messages).split('\n').first);
 }

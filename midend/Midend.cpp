@@ -12,12 +12,38 @@
 #include "midend/Specializer.h"
 #include "midend/Summary.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 using namespace glassgo;
 using namespace glassgo::midend;
+
+/// Several of LLVM's passes take quadratic time. At this size that is a few
+/// seconds; at ten times it, minutes. `./dev growth` measures it.
+static constexpr unsigned MaxOptimizedInstructions = 30'000;
+
+/// Has the code generator treat F as at -O0. Even then it takes quadratic time
+/// over a block, so those are cut short.
+static void generateQuickly(Function &F) {
+  constexpr unsigned MaxBlockSize = 100;
+  F.addFnAttr(Attribute::OptimizeNone);
+  F.addFnAttr(Attribute::NoInline);
+  SmallVector<Instruction *> Cuts;
+  for (BasicBlock &B : F) {
+    unsigned Size = 0;
+    // A slot outside the first block would be made anew at run time.
+    for (Instruction &I : reverse(B)) {
+      if (isa<AllocaInst, PHINode>(I))
+        break;
+      if (++Size % MaxBlockSize == 0)
+        Cuts.push_back(&I);
+    }
+  }
+  for (Instruction *Cut : Cuts)
+    Cut->getParent()->splitBasicBlock(Cut);
+}
 
 namespace {
 
@@ -105,7 +131,8 @@ void Compilation::optimize() {
 void Compilation::optimize(Function &F) {
   TimeTraceScope Scope("optimize", F.getName());
 
-  bool IsWorthIt = !runsOnce(F);
+  bool IsHuge = F.getInstructionCount() > MaxOptimizedInstructions;
+  bool IsWorthIt = !runsOnce(F) && !IsHuge;
   if (IsWorthIt) {
     // A fast path may reveal a call of another, such as a map's hash function.
     for (int Depth = 0; Depth < 4 && !Opts.Trace.Kinds; ++Depth) {
@@ -130,6 +157,8 @@ void Compilation::optimize(Function &F) {
       inlineFastPaths(F, Imports, /*Allocations=*/true, isProgram()))
     Passes.run(F, "instsimplify,simplifycfg");
   Passes.run(F, passes::Last);
+  if (IsHuge)
+    generateQuickly(F);
 }
 
 Result midend::run(Module &M, TargetMachine &Target, const Options &Opts) {

@@ -340,8 +340,11 @@ Constant Constant::binary(Constant X, Operator Op, Constant Y) {
     return fromBool(Op == Operator::AndAnd ? X.Small && Y.Small
                                            : X.Small || Y.Small);
   case Kind::String: {
-    uint64_t Length = llvm::SaturatingAdd(X.stringLength(), Y.stringLength());
-    X.String = new Text{Length, "", X.String, Y.String};
+    // With no empty pieces, joining them takes no longer than the text is.
+    if (!X.stringLength() || !Y.stringLength())
+      return X.stringLength() ? X : Y;
+    X.String =
+        new Text{X.stringLength() + Y.stringLength(), "", X.String, Y.String};
     return X;
   }
   case Kind::Int:

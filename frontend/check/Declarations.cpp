@@ -101,6 +101,7 @@ static void setDeclaredType(Typer &C, ArrayRef<Var *> Vars,
 /// With one value each, package-level variables are declared one at a time,
 /// since any of them may refer to another.
 static void defineGlobal(Typer &C, Var *Obj, const syntax::VarDecl *Decl) {
+  limitVariable(C, Obj);
   ArrayRef<Expr *> Values = Decl->Values;
   SmallVector<Var *, 2> Vars;
   if (Values.empty() || Values.size() == Decl->Names.size()) {

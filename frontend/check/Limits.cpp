@@ -7,6 +7,8 @@
 
 namespace glassgo::check {
 
+constexpr uint64_t MaxTypeSize = uint64_t(1) << 50;
+
 bool hasVariableSize(Type *T) {
   if (isTypeParam(T))
     return true;
@@ -22,20 +24,39 @@ static uint64_t knownSize(TypeContext &Types, Type *T) {
   return hasVariableSize(T) ? 0 : Types.sizeOf(T);
 }
 
-void limitSize(Typer &C, const Expr *E, Type *T) {
-  static constexpr Diag<Type *> TooLarge{"type {0} larger than address space"};
+std::string TypeContext::excessOf(Type *T,
+                                  llvm::function_ref<std::string()> Name) {
+  static constexpr Diag<std::string> TooLarge{
+      "type {0} larger than address space"};
   static constexpr Diag<> LargeElement{
       "channel element type too large (>64kB)"};
-  constexpr uint64_t MaxSize = uint64_t(1) << 50, MaxElementSize = 1 << 16;
+  constexpr uint64_t MaxElementSize = 1 << 16;
+  if (auto *Channel = dyn_cast<Chan>(T))
+    return knownSize(*this, Channel->Elem) < MaxElementSize ? ""
+                                                            : LargeElement();
+  return knownSize(*this, T) < MaxTypeSize ? "" : TooLarge(Name());
+}
+
+void limitSize(Typer &C, const Expr *E, Type *T) {
   C.last([&Types = C.Types, E, T](const Reporter &Report) {
-    auto IsHuge = [&](Type *Part) { return knownSize(Types, Part) >= MaxSize; };
+    auto IsHuge = [&](Type *Part) {
+      return knownSize(Types, Part) >= MaxTypeSize;
+    };
     if (anyPart(T, IsHuge))
       return; // Reported where that part is written.
-    if (IsHuge(T))
-      Report.error(E, TooLarge, T);
-    else if (auto *Channel = dyn_cast<Chan>(T);
-             Channel && knownSize(Types, Channel->Elem) >= MaxElementSize)
-      Report.error(E, LargeElement);
+    std::string Flaw = Types.excessOf(T, [&] { return Report.show(T); });
+    if (!Flaw.empty())
+      Report.report(E, Flaw);
+  });
+}
+
+void limitVariable(Typer &C, Var *Global) {
+  static constexpr Diag<StringRef> TooLarge{"{0}: symbol too large (>2GB)"};
+  constexpr uint64_t MaxSize = 2'000'000'000;
+  C.last([&Types = C.Types, Global](const Reporter &Report) {
+    uint64_t Size = knownSize(Types, Global->type());
+    if (!Global->isBlank() && Size > MaxSize && Size < MaxTypeSize)
+      Report.error(Global, TooLarge, Global->Name);
   });
 }
 
@@ -53,6 +74,14 @@ void limitFrame(Typer &C, ArrayRef<Type *> Held) {
     if (Size >= MaxSize)
       Report.error(Owner->Decl->pos(), TooLarge, Size >> 20, Owner->Name);
   });
+}
+
+void TypeContext::countInstance(const Object *Generic, unsigned &Count) {
+  static constexpr Diag<StringRef, unsigned> TooMany{
+      "{0} has too many instances (>{1})"};
+  constexpr unsigned MaxInstances = 20'000;
+  if (++Count > MaxInstances)
+    Diags.giveUp(Generic->At, TooMany(Generic->Name, MaxInstances));
 }
 
 } // namespace glassgo::check

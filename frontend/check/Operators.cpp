@@ -37,9 +37,12 @@ static Operand folded(Typer &C, const Expr *E, Pos At, Type *T, Constant Value,
   static constexpr Diag<> NotRepresentable{
       "constant result is not representable"};
   static constexpr Diag<StringRef> Overflow{"constant {0}overflow"};
+  static constexpr Diag<int64_t> TooLong{"constant string too long (>{0}MB)"};
   Operand X{Mode::Constant, T, Value, E};
   if (Value.isUnknown())
     return C.error(At, NotRepresentable);
+  if (Value.stringLength() > syntax::MaxTextMegabytes << 20)
+    return C.error(At, TooLong, syntax::MaxTextMegabytes);
   if (!isUntyped(T)) {
     if (under<Basic>(T))
       fitConstant(C, X, T);

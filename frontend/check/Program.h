@@ -86,7 +86,8 @@ struct Unit final : Package {
 
 class Program final : public Resolver {
 public:
-  explicit Program(syntax::Diagnostics &Diags) : Diags(Diags), Types(*this) {}
+  explicit Program(syntax::Diagnostics &Diags)
+      : Diags(Diags), Types(*this, Diags) {}
 
   /// Does not parse it.
   Unit &unitOf(packages::Package &Source);

@@ -159,6 +159,7 @@ Named *TypeContext::instantiate(Named *Origin, ArrayRef<Type *> OuterArgs,
   for (Named *Known : Instances.lookup(Hash))
     if (spelledAlike(Known, &Wanted))
       return Known;
+  countInstance(Origin->Obj, InstanceCounts[Origin]);
   Wanted.OuterArgs = save(OuterArgs);
   Wanted.TypeArgs = save(TypeArgs);
   return Instances[Hash].emplace_back(make<Named>(Wanted));

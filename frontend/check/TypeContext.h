@@ -8,6 +8,7 @@
 #define GLASSGO_FRONTEND_CHECK_TYPECONTEXT_H
 
 #include "frontend/check/Objects.h"
+#include "frontend/syntax/Diagnostics.h"
 #include "llvm/Support/Allocator.h"
 
 namespace glassgo::check {
@@ -38,7 +39,7 @@ protected:
 
 class TypeContext {
 public:
-  explicit TypeContext(Resolver &Declarations);
+  TypeContext(Resolver &Declarations, syntax::Diagnostics &Diags);
 
   /// Creates a type or an object: `make<Pointer>(Elem)`.
   template <typename T, typename... Args> T *make(Args &&...Values) {
@@ -62,6 +63,9 @@ public:
                      ArrayRef<Type *> TypeArgs);
   /// The signature of a generic function's instance.
   Signature *instantiate(Signature *Generic, ArrayRef<Type *> TypeArgs);
+  /// Notes one more instance of a generic type or function, and gives up if it
+  /// has too many: forty declarations can ask for a million million.
+  void countInstance(const Object *Generic, unsigned &Count);
   /// The same pointer for all types identical to T. Its parts may be aliases.
   Type *canonical(Type *T);
 
@@ -69,6 +73,8 @@ public:
   Layout layout(Type *T);
   int64_t sizeOf(Type *T) { return layout(T).Size; }
   unsigned alignOf(Type *T) { return layout(T).Align; }
+  /// The error if T, which is called Name, is too large for gc; else empty.
+  std::string excessOf(Type *T, llvm::function_ref<std::string()> Name);
 
   /// A predeclared object, or null.
   Object *predeclared(StringRef Name) const { return Universe.lookup(Name); }
@@ -79,6 +85,7 @@ public:
   Package &unsafePackage() { return Unsafe; }
 
   Resolver &Declarations;
+  syntax::Diagnostics &Diags;
 
 private:
   Layout structLayout(Struct *S);
@@ -92,6 +99,7 @@ private:
   llvm::DenseMap<uint64_t, SmallVector<Named *, 1>> Instances;
   llvm::DenseMap<uint64_t, SmallVector<Type *, 1>> Canonical;
   llvm::DenseMap<Type *, Layout> Layouts;
+  llvm::DenseMap<Named *, unsigned> InstanceCounts;
 };
 
 } // namespace glassgo::check

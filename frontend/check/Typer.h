@@ -220,6 +220,8 @@ void defineFunc(Typer &C, Func *Obj);
 bool hasVariableSize(Type *T);
 /// Reports, last, if T is too large for gc.
 void limitSize(Typer &C, const Expr *E, Type *T);
+/// The same for a package-level variable.
+void limitVariable(Typer &C, Var *Global);
 /// The same for values that gc keeps in the frame of the current function.
 void limitFrame(Typer &C, ArrayRef<Type *> Held);
 

@@ -14,8 +14,9 @@ static constexpr StringRef BuiltinNames[] = {
     "Add",    "Alignof",   "Offsetof", "Sizeof",  "Slice",   "SliceData",
     "String", "StringData"};
 
-TypeContext::TypeContext(Resolver &Declarations)
-    : Declarations(Declarations), Unsafe{*this, nullptr, "unsafe", "unsafe"} {
+TypeContext::TypeContext(Resolver &Declarations, syntax::Diagnostics &Diags)
+    : Declarations(Declarations), Diags(Diags),
+      Unsafe{*this, nullptr, "unsafe", "unsafe"} {
   auto Declare = [&]<typename Kind>(StringRef Name, Type *T,
                                     Package *Pkg = nullptr) {
     auto *Obj = make<Kind>(Object::Identity{Name, Pkg}, T);

@@ -59,6 +59,14 @@ llvm::DILocation *DebugInfo::location(llvm::DILocalScope *Scope,
                                Scope);
 }
 
+/// For each instruction, LLVM walks from its scope up to the function.
+static bool isTooDeep(const llvm::DIScope *Scope) {
+  constexpr unsigned MaxDepth = 100;
+  for (unsigned Depth = 0; Scope && Depth != MaxDepth; ++Depth)
+    Scope = Scope->getScope();
+  return Scope;
+}
+
 llvm::DILocalScope *DebugInfo::local(llvm::DILocalScope *Outer,
                                      const check::Var *V, GoType *T,
                                      unsigned Number, llvm::Value *Slot,
@@ -69,9 +77,10 @@ llvm::DILocalScope *DebugInfo::local(llvm::DILocalScope *Outer,
   llvm::DILocation *At = location(Outer, V->At);
   // A scope of its own starts at each declaration, as in Go.
   llvm::DILocalScope *Scope =
-      Number ? Outer
-             : Builder.createLexicalBlock(Outer, At->getFile(), At->getLine(),
-                                          At->getColumn());
+      Number || isTooDeep(Outer)
+          ? Outer
+          : Builder.createLexicalBlock(Outer, At->getFile(), At->getLine(),
+                                       At->getColumn());
   llvm::DILocalVariable *Variable =
       Number ? Builder.createParameterVariable(Scope, V->Name, Number,
                                                At->getFile(), At->getLine(),

@@ -403,6 +403,7 @@ void lower::emitOwnDescriptors(Unit &U) {
     auto *Named = dyn_cast<check::Named>(Obj->type());
     if (!Named || Named->Obj != Obj || Named->isGeneric())
       continue;
+    U.Types.InHand = Obj->At;
     auto *Interface = check::under<check::Interface>(Named);
     if (!Interface || Interface->typeSet().isMethodSet())
       Emit(Named);

@@ -122,6 +122,10 @@ const GoType::Parts &GoType::findParts() {
   auto Shared = std::make_shared<Parts>();
   Parts &P = *Shared;
   check::Layout Layout = Table.Checked.layout(Source);
+  if (std::string Flaw =
+          Table.Checked.excessOf(Source, [&] { return Symbol.str(); });
+      !Flaw.empty())
+    Table.giveUp(Flaw);
   P.Size = Layout.Size;
   P.Align = llvm::Align(Layout.Align);
   llvm::Type *Pointer = llvm::PointerType::get(Table.Context, 0);

@@ -139,8 +139,14 @@ public:
   GoType *structOf(ArrayRef<GoType *> Fields);
   GoType *funcOf(ArrayRef<GoType *> Params, ArrayRef<GoType *> Results);
 
+  /// Reports a limit that only type arguments or aliases show to be passed.
+  [[noreturn]] void giveUp(std::string Message) const {
+    Checked.Diags.giveUp(InHand, std::move(Message));
+  }
+
   check::TypeContext &Checked;
   llvm::LLVMContext &Context;
+  syntax::Pos InHand; ///< The declaration that led to the present work.
 
 private:
   ArrayRef<check::Var *> variables(ArrayRef<GoType *> Types);

@@ -10,6 +10,8 @@ using namespace glassgo::lower;
 /// Nested types can double in length at each level. A longer symbol is cut, and
 /// ends in a hash of the whole.
 static constexpr size_t MaxTypeSymbol = 2000;
+/// reflect's name for a type must be whole, so a longer one is an error.
+static constexpr unsigned MaxNameMegabytes = 4;
 
 std::string lower::qualify(StringRef Path, const llvm::Twine &Name) {
   // A dot in the last element would be taken for the end of the path.
@@ -63,11 +65,15 @@ public:
 
 private:
   void part(StringRef Prefix, check::Type *T) {
+    static constexpr syntax::Diag<unsigned, std::string> TooLong{
+        "type name too long (>{0}MB): {1}..."};
     Text += Prefix;
     if (IsSymbol)
       Text += Types.get(T)->symbol();
     else
       type(Types.get(T)->source());
+    if (!IsSymbol && Text.size() > MaxNameMegabytes << 20)
+      Types.giveUp(TooLong(MaxNameMegabytes, Text.substr(0, 60)));
   }
 
   std::string qualified(const check::Object *Obj) {

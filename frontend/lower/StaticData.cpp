@@ -155,6 +155,7 @@ void Body::initializers() {
   for (const check::Initializer &Each : U.Package.Initializers) {
     check::Var *First = Each.Vars[0];
     Activity Lowering("Lowering", U.Diags.sources(), First->At);
+    U.Types.InHand = First->At;
     if (Each.Vars.size() == 1 && !First->isBlank() && !First->Linkname) {
       GoType *T = Source.typeOf(First);
       if (T->size() && isStatic(Each.Value, T, /*Once=*/true)) {

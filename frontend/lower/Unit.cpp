@@ -25,9 +25,8 @@ bool lower::isGeneric(check::Func *F) {
 Unit::Unit(check::Checker &Checker, check::Package &Package,
            const Options &Opts, llvm::Module &Module)
     : Checker(Checker), Info(Checker.info()), Package(Package),
-      Diags(*Package.Source->files().front()->Diags), Opts(Opts),
-      Module(Module), Context(Module.getContext()),
-      Types(Checker.types(), Context),
+      Diags(Checker.types().Diags), Opts(Opts), Module(Module),
+      Context(Module.getContext()), Types(Checker.types(), Context),
       Debug(Module, Package, Diags.sources(), Opts, Types) {}
 
 llvm::Function *Unit::declare(const llvm::Twine &Symbol,
@@ -70,6 +69,9 @@ static void applyPragmas(llvm::Function *F, const syntax::FuncDecl *Decl) {
 
 llvm::Function *Unit::function(check::Func *F,
                                ArrayRef<check::Type *> TypeArgs) {
+  static constexpr syntax::Diag<StringRef, unsigned> TooDeep{
+      "{0} is instantiated too deeply (>{1} levels)"};
+  constexpr unsigned MaxInstanceDepth = 500;
   bool IsInstance = isGeneric(F);
   if (llvm::Constant *Known = IsInstance ? nullptr : Objects.lookup(F))
     return cast<llvm::Function>(Known);
@@ -98,12 +100,18 @@ llvm::Function *Unit::function(check::Func *F,
   llvm::Function *Code = declare(Symbol, Layout);
   applyPragmas(Code, F->declaration());
   noteLinkname(F, Symbol);
-  if (!IsInstance)
+  if (IsInstance)
+    Types.Checked.countInstance(F->Origin, InstanceCounts[F->Origin]);
+  else
     Objects[F] = Code;
   if (IsInstance || F->Pkg == &Package)
     later([=, this] {
       if (!Checker.ensureBody(F))
         return;
+      Types.InHand = F->At;
+      InstanceDepth = IsInstance ? InstanceDepth + 1 : 0;
+      if (InstanceDepth > MaxInstanceDepth)
+        Types.giveUp(TooDeep(F->Name, MaxInstanceDepth));
       if (IsInstance)
         linkOnce(Code);
       lowerFunction(*this, F->Origin, With, Code, Layout);
@@ -281,9 +289,11 @@ void Unit::enlist(GlobalVariable *G, StringRef Section) {
 
 bool Unit::finish() {
   while (!Queue.empty()) {
-    auto Job = std::move(Queue.front());
+    Pending Next = std::move(Queue.front());
     Queue.pop_front();
-    Job();
+    Types.InHand = Next.InHand;
+    InstanceDepth = Next.InstanceDepth;
+    Next.Job();
   }
   llvm::appendToCompilerUsed(Module, Listed);
   Debug.finish();

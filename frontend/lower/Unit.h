@@ -54,7 +54,7 @@ public:
   void enlist(llvm::GlobalVariable *G, StringRef Section);
 
   void later(llvm::unique_function<void()> Job) {
-    Queue.push_back(std::move(Job));
+    Queue.push_back({std::move(Job), Types.InHand, InstanceDepth});
   }
   /// Defines all that has been asked for. False after errors.
   bool finish();
@@ -72,7 +72,14 @@ public:
 private:
   void noteLinkname(const check::Object *Obj, StringRef Symbol);
 
-  std::deque<llvm::unique_function<void()>> Queue;
+  struct Pending {
+    llvm::unique_function<void()> Job;
+    syntax::Pos InHand;
+    unsigned InstanceDepth;
+  };
+  std::deque<Pending> Queue;
+  unsigned InstanceDepth = 0; ///< Of instances that each asked for the next.
+  llvm::DenseMap<check::Func *, unsigned> InstanceCounts;
   llvm::DenseMap<check::Object *, llvm::Constant *> Objects;
   llvm::DenseMap<const Entry *, llvm::FunctionCallee> Entries;
   llvm::DenseMap<llvm::Constant *, llvm::GlobalVariable *> ReadOnly;

@@ -32,10 +32,15 @@ bool Scanner::overlayHas(StringRef ImportPath) const {
 static constexpr Diag<std::string, std::string> Unreadable{"open {0}: {1}"};
 
 SourceFile *Scanner::read(StringRef Path) {
+  static constexpr Diag<std::string, uint64_t> TooLarge{
+      "{0}: too much source: the limits are {1} MB in a file and 2 GB in all"};
   llvm::ErrorOr<SourceFile &> File = Sources.read(Path);
   if (File)
     return &*File;
-  Diags.error({}, Unreadable, displayPath(Path), File.getError().message());
+  if (File.getError() == std::errc::file_too_large)
+    Diags.error({}, TooLarge, displayPath(Path), MaxTextMegabytes);
+  else
+    Diags.error({}, Unreadable, displayPath(Path), File.getError().message());
   return nullptr;
 }
 

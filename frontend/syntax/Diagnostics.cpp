@@ -8,6 +8,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Locale.h"
+#include "llvm/Support/Process.h"
 
 namespace glassgo::syntax {
 
@@ -28,6 +29,13 @@ void Diagnostics::report(Pos At, std::string Message, std::string Hint) {
     return;
   Last = New;
   Errors.push_back(std::move(New));
+}
+
+void Diagnostics::giveUp(Pos At, std::string Message) {
+  Errors.resize(std::min(Errors.size(), ErrorLimit - 1));
+  report(At, std::move(Message));
+  print(llvm::errs());
+  llvm::sys::Process::Exit(1, /*NoCleanup=*/true);
 }
 
 /// Blanks that take as much room on a terminal as Text.

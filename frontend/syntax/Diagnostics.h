@@ -45,6 +45,9 @@ public:
   /// Records a formatted message, unless it repeats the last one on its line
   /// or is a second syntax error there.
   void report(Pos At, std::string Message, std::string Hint = "");
+  /// Prints the errors, and this one, and ends the process. It is for work that
+  /// would never finish, and is too deep to be abandoned any other way.
+  [[noreturn]] void giveUp(Pos At, std::string Message);
 
   bool hasErrors() const { return !Errors.empty(); }
   size_t errorCount() const { return Errors.size(); }

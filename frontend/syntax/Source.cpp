@@ -90,6 +90,11 @@ SourceFile &SourceMap::add(StringRef Path,
 }
 
 llvm::ErrorOr<SourceFile &> SourceMap::read(StringRef Path) {
+  // The positions of all files share 32 bits.
+  uint64_t Size = 0, Used = Files.empty() ? 0 : Files.back()->end().Offset;
+  llvm::sys::fs::file_size(Path, Size);
+  if (Size > MaxTextMegabytes << 20 || Used + Size > INT32_MAX)
+    return std::errc::file_too_large;
   auto Contents = contentsOf(Path);
   if (!Contents)
     return Contents.getError();

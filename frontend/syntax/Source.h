@@ -53,6 +53,9 @@ struct Location {
 /// `file:line:col`, as in a diagnostic.
 std::string describe(Location Where);
 
+/// Of a source file, and of a constant string.
+inline constexpr uint64_t MaxTextMegabytes = 128;
+
 inline constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
 
 class SourceFile {

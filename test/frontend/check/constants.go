@@ -35,3 +35,16 @@ var variable int
 var _ [4]int = [Four]int{}
 var _ [3]int = [7 / 2]int{}
 var _ [7]int = [7 / 2.0 * 2]int{}
+
+const (
+	text0 = "0123456789abcdef"
+	text1 = text0 + text0 + text0 + text0 + text0 + text0 + text0 + text0
+	text2 = text1 + text1 + text1 + text1 + text1 + text1 + text1 + text1
+	text3 = text2 + text2 + text2 + text2 + text2 + text2 + text2 + text2
+	text4 = text3 + text3 + text3 + text3 + text3 + text3 + text3 + text3
+	text5 = text4 + text4 + text4 + text4 + text4 + text4 + text4 + text4
+	text6 = text5 + text5 + text5 + text5 + text5 + text5 + text5 + text5
+	text7 = text6 + text6 + text6 + text6 + text6 + text6 + text6 + text6
+	_     = text7 + text7 + text7 + text7
+	_     = text7 + text7 + text7 + text7 + "!" // ERROR "constant string too long"
+)

@@ -8,6 +8,8 @@ type _ [1 << 50]byte // ERROR "larger than address space"
 var _ chan [1<<16 - 1]byte
 var _ chan [1 << 16]byte // ERROR "channel element type too large"
 
+var Big [1 << 31]byte // ERROR "Big: symbol too large"
+
 func Passes(a, b [1 << 29]byte) {} // ERROR "stack frame too large .>1GB.: 1024 MB in Passes"
 
 func Copies(a *[1 << 30]byte) { // ERROR "stack frame too large"
