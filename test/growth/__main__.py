@@ -1,6 +1,6 @@
 """Build programs that are past a limit, which must be refused at once. Then
-build large ones at a tenth of their size and at full size: time and memory must
-not grow much faster than the program."""
+build large ones at a tenth of their size and at full size: time and memory
+must not grow much faster than the program."""
 import argparse
 import os
 import re
@@ -76,7 +76,8 @@ def scales(shape: Shape, level: str, options: argparse.Namespace) -> bool:
     print(f"{small.seconds:6.2f} to {large.seconds:5.2f} s ({time:4.1f}x)",
           f"{small.megabytes:5.0f} to {large.megabytes:4.0f} MB",
           f"({memory:.1f}x){large.errors}", end="")
-    return not (small.status or large.status or max(time, memory) > MOST_GROWTH)
+    is_right = small.status == large.status == 0
+    return is_right and max(time, memory) <= MOST_GROWTH
 
 
 def main() -> int:
