@@ -84,7 +84,7 @@ def main() -> int:
     excused = expected_failures()
     tests = [source for name, source
              in sources_of("run", goroot_of(glassgo)).items()
-             if ("run", name) not in excused]
+             if not excused & {("run", name), ("stress", name)}]
     random.Random(options.seed).shuffle(tests)
     benchmarks = sorted(ROOT.glob("test/bench/*/conc_*.go"))
 
