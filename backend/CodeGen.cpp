@@ -20,7 +20,6 @@
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Object/ELF.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TargetSelect.h"
@@ -33,14 +32,6 @@ namespace glassgo::backend {
 /// At 16, a short loop's speed changed by half with where it happened to fall.
 constexpr unsigned CodeAlignment = 32;
 
-/// LLVM turns a conditional move in a loop back into a branch if it waits for a
-/// load. That is the case in a binary search or a heap, where it is wanted
-/// most.
-static bool keepConditionalMoves() {
-  return cl::getRegisteredOptions()["x86-cmov-converter"]->addOccurrence(
-      0, "", "false");
-}
-
 std::unique_ptr<TargetMachine> createTarget(StringRef Processor,
                                             bool Optimize) {
   LLVMInitializeX86TargetInfo();
@@ -48,7 +39,6 @@ std::unique_ptr<TargetMachine> createTarget(StringRef Processor,
   LLVMInitializeX86TargetMC();
   LLVMInitializeX86AsmPrinter();
   LLVMInitializeX86AsmParser(); // The runtime's bitcode has inline assembly.
-  [[maybe_unused]] static bool Once = keepConditionalMoves();
 
   TargetOptions Options;
   Options.FunctionSections = Options.DataSections = true;

@@ -39,25 +39,37 @@ static bool isSlow(const Group &Selects) {
          });
 }
 
-/// The branch goes where the last select is, so no other may be used earlier.
-static bool canUnfold(const Group &Selects) {
-  SelectInst *Last = Selects.back();
-  return all_of(Selects, [&](SelectInst *Select) {
-    return none_of(Select->users(), [&](User *U) {
-      auto *I = cast<Instruction>(U);
-      return !isa<PHINode>(I) && I->getParent() == Last->getParent() &&
-             !Last->comesBefore(I);
-    });
-  });
+/// A select that follows all the others' operands and precedes their uses.
+static SelectInst *placeForBranch(const Group &Selects) {
+  auto IsBefore = [](Value *V, Instruction *Place) {
+    auto *I = dyn_cast<Instruction>(V);
+    return !I || I->getParent() != Place->getParent() || I->comesBefore(Place);
+  };
+  auto IsAfter = [](User *U, Instruction *Place) {
+    auto *I = cast<Instruction>(U);
+    return isa<PHINode>(I) || I->getParent() != Place->getParent() ||
+           Place->comesBefore(I);
+  };
+  // Another group's branch may have come between them.
+  if (Selects.front()->getParent() != Selects.back()->getParent())
+    return nullptr;
+  for (SelectInst *Place : {Selects.back(), Selects.front()})
+    if (all_of(Selects, [&](SelectInst *Select) {
+          return IsBefore(Select->getTrueValue(), Place) &&
+                 IsBefore(Select->getFalseValue(), Place) &&
+                 all_of(Select->users(),
+                        [&](User *U) { return IsAfter(U, Place); });
+        }))
+      return Place;
+  return nullptr;
 }
 
-static void unfold(const Group &Selects) {
-  SelectInst *Last = Selects.back();
-  BasicBlock *Before = Last->getParent();
-  BasicBlock *Taken = SplitBlockAndInsertIfThen(Last->getCondition(),
-                                                Last->getIterator(), false)
+static void unfold(const Group &Selects, SelectInst &Place) {
+  BasicBlock *Before = Place.getParent();
+  BasicBlock *Taken = SplitBlockAndInsertIfThen(Place.getCondition(),
+                                                Place.getIterator(), false)
                           ->getParent();
-  BasicBlock *After = Last->getParent();
+  BasicBlock *After = Place.getParent();
   for (SelectInst *Select : Selects) {
     PHINode *Phi =
         IRBuilder<>(After, After->begin()).CreatePHI(Select->getType(), 2);
@@ -80,14 +92,24 @@ bool midend::restoreBranches(Function &F, FunctionAnalysisManager &Analyses) {
           Groups[{&B, Select->getCondition()}].push_back(Select);
 
   bool Changed = false;
-  for (const Group &Selects : make_second_range(Groups)) {
-    // Another group's branch may have come between them.
-    bool AreTogether =
-        Selects.front()->getParent() == Selects.back()->getParent();
-    if (isSlow(Selects) && AreTogether && canUnfold(Selects)) {
-      unfold(Selects);
+  for (const Group &Selects : make_second_range(Groups))
+    if (SelectInst *Place =
+            isSlow(Selects) ? placeForBranch(Selects) : nullptr) {
+      unfold(Selects, *Place);
       Changed = true;
     }
-  }
   return Changed;
+}
+
+/// The code generator turns a select back into a branch if it waits for a load.
+/// That halves the time of the library's searches in tables of characters,
+/// which repeat themselves, and doubles that of a search for a random key.
+bool midend::keepSelects(Function &F, FunctionAnalysisManager &Analyses) {
+  for (BasicBlock &B : F)
+    for (Instruction &I : B)
+      if (isa<SelectInst>(I) && !I.getType()->isVectorTy() &&
+          Analyses.getResult<LoopAnalysis>(F).getLoopFor(&B))
+        I.setMetadata(LLVMContext::MD_unpredictable,
+                      MDNode::get(F.getContext(), {}));
+  return false; // No analysis reads that.
 }

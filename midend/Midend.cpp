@@ -148,6 +148,8 @@ void Compilation::optimize(Function &F) {
       Passes.run(F, passes::Bundles);
     }
     Passes.run(F, passes::Polish);
+    if (isProgram())
+      Passes.run(F, "keep-selects");
   }
   if (Verdicts)
     explainEscapes(F, /*IsOptimized=*/true, *Verdicts);

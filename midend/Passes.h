@@ -86,6 +86,7 @@ FunctionStep limitUnrolling;  // Loops.cpp
 FunctionStep peelSums;        // Loops.cpp
 FunctionStep tuneLoops;       // Loops.cpp
 FunctionStep restoreBranches; // Branches.cpp
+FunctionStep keepSelects;     // Branches.cpp
 FunctionStep keepBasesAlive;  // KeepAlive.cpp
 FunctionStep threadDispatch;  // Dispatch.cpp
 

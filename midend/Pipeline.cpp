@@ -43,6 +43,7 @@ static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
                            .Case("peel-sums", peelSums)
                            .Case("tune-loops", tuneLoops)
                            .Case("restore-branches", restoreBranches)
+                           .Case("keep-selects", keepSelects)
                            .Case("keep-bases-alive", keepBasesAlive)
                            .Case("thread-dispatch", threadDispatch)
                            .Default(nullptr);
