@@ -9,7 +9,7 @@
 //
 // it waits for the whole chain, unless t[j-1] is taken last. And a loop that
 // counts down is vectorised by reversing what it loads and reversing what it
-// stores, though the two cancel.
+// stores, though the two cancel. We also keep LLVM from pointless unrolling.
 //===----------------------------------------------------------------------===//
 
 #include "midend/Passes.h"
