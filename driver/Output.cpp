@@ -86,10 +86,11 @@ void traceTimeTo(StringRef Path) {
 }
 
 void rewriteSource(StringRef Path, StringRef Text) {
-  orFail(sys::fs::access(Path, sys::fs::AccessMode::Write), "write " + Path);
+  std::string Action = "write " + syntax::displayPath(Path);
+  orFail(sys::fs::access(Path, sys::fs::AccessMode::Write), Action);
   ErrorOr<sys::fs::perms> Permissions = sys::fs::getPermissions(Path);
-  orFail(Permissions.getError(), "write " + Path);
-  orFail(writeFile(Path, Text, *Permissions), "write " + Path);
+  orFail(Permissions.getError(), Action);
+  orFail(writeFile(Path, Text, *Permissions), Action);
 }
 
 } // namespace glassgo::driver
