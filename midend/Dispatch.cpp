@@ -16,7 +16,6 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -52,8 +51,7 @@ static std::optional<Fetch> findFetch(SwitchInst &Switch, const Loop &L) {
   for (unsigned Size = 0;;) {
     BasicBlock *First = Blocks.front();
     for (Instruction &I : *First)
-      Size += isa<CallInst>(I) && !isa<IntrinsicInst>(I) ? MaxFetchSize
-                                                         : !isa<PHINode>(I);
+      Size += isRealCall(I) ? MaxFetchSize : !isa<PHINode>(I);
     auto Before = filter_to_vector(predecessors(First), InLoop);
     if (Size >= MaxFetchSize)
       return std::nullopt;

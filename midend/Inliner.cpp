@@ -68,7 +68,7 @@ unsigned midend::sizeOf(const Function &F) {
       continue;
     }
     for (const Instruction &I : B) {
-      if (isa<CallInst>(I) && !isa<IntrinsicInst>(I))
+      if (isRealCall(I))
         Size += 2 + I.getNumOperands();
       else if (isa<SwitchInst>(I))
         Size += I.getNumSuccessors();
@@ -84,8 +84,7 @@ unsigned midend::sizeOf(const Function &F) {
 
 bool midend::makesCalls(const Function &F) {
   return any_of(instructions(F), [](const Instruction &I) {
-    return isa<CallInst>(I) && !isa<IntrinsicInst>(I) &&
-           !cast<CallInst>(I).hasFnAttr(Attribute::Cold) &&
+    return isRealCall(I) && !cast<CallInst>(I).hasFnAttr(Attribute::Cold) &&
            !isFailurePath(*I.getParent());
   });
 }
@@ -209,10 +208,11 @@ static bool isAlwaysReached(BasicBlock &B) {
 
 /// Go programmers keep a slow path out of line so that the fast one can inline,
 /// as Mutex.Unlock does with unlockSlow. Inlining that would undo their work.
-static bool isSlowPath(CallBase &Call, unsigned CallerSize) {
-  Function &Callee = *Call.getCalledFunction();
-  return CallerSize <= PlainSize && CallerSize + sizeOf(Callee) > PlainSize &&
-         makesCalls(Callee) && !isAlwaysReached(*Call.getParent());
+static bool isSlowPath(CallBase &Call, unsigned CallerSize,
+                       unsigned CalleeSize) {
+  return CallerSize <= PlainSize && CallerSize + CalleeSize > PlainSize &&
+         makesCalls(*Call.getCalledFunction()) &&
+         !isAlwaysReached(*Call.getParent());
 }
 
 unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop, unsigned CallerSize) {
@@ -224,7 +224,8 @@ unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop, unsigned CallerSize) {
   bool TakesClosure = any_of(Call.args(), [&](Value *Arg) {
     return isa_and_nonnull<Function>(Copies.knownTarget(Arg));
   });
-  if (!InLoop && !TakesClosure && isSlowPath(Call, CallerSize))
+  if (!InLoop && !TakesClosure &&
+      isSlowPath(Call, CallerSize, States.lookup(&Callee).Size))
     return TrivialSize;
   if (Callee.hasLocalLinkage() && Callee.hasOneUse())
     return OnlyCallSize;

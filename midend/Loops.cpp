@@ -36,16 +36,13 @@ using namespace glassgo::midend;
 /// Copies of a call, or of a long loop, would save next to nothing.
 bool midend::limitUnrolling(Function &F, FunctionAnalysisManager &Analyses) {
   constexpr unsigned MaxInnerTurns = 16;
-  auto IsCall = [](Instruction &I) {
-    return isa<CallInst>(I) && !isa<IntrinsicInst>(I);
-  };
   auto IsLong = [&](Loop *Inner) {
     auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
     return Evolution.getSmallConstantMaxTripCount(Inner) - 1 >= MaxInnerTurns;
   };
   for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder())
     if (any_of(L->blocks(),
-               [&](BasicBlock *B) { return any_of(*B, IsCall); }) ||
+               [&](BasicBlock *B) { return any_of(*B, isRealCall); }) ||
         any_of(L->getSubLoops(), IsLong))
       L->setLoopAlreadyUnrolled();
   return false; // No analysis reads that.

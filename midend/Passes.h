@@ -7,6 +7,7 @@
 
 #include "midend/Midend.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PassManager.h"
 #include "llvm/IR/ValueHandle.h"
 
@@ -89,6 +90,11 @@ FunctionStep restoreBranches; // Branches.cpp
 FunctionStep keepSelects;     // Branches.cpp
 FunctionStep keepBasesAlive;  // KeepAlive.cpp
 FunctionStep threadDispatch;  // Dispatch.cpp
+
+/// An intrinsic has the form of a call, but not its cost.
+inline bool isRealCall(const llvm::Instruction &I) {
+  return llvm::isa<llvm::CallInst>(I) && !llvm::isa<llvm::IntrinsicInst>(I);
+}
 
 /// Whether control can leave B only by panicking.
 inline bool isFailurePath(const llvm::BasicBlock &B) {
