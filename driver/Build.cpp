@@ -10,6 +10,9 @@
 #include "driver/Exit.h"
 #include "driver/SourceRoots.h"
 #include "driver/Workers.h"
+#include "runtime/abi/Convention.h"
+#include "runtime/abi/FrameTable.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -42,6 +45,14 @@ private:
 
 /// Whether P's code is the same wherever glassgo and the Go tree are.
 bool isMovable(const Package &P) { return P.IsLibrary && !isCommand(P); }
+
+/// Defines Symbol as a C string, for the runtime to read.
+void defineText(Module &Command, StringRef Symbol, StringRef Text) {
+  Constant *Bytes = ConstantDataArray::getString(Command.getContext(), Text);
+  Command.insertGlobalVariable(
+      new GlobalVariable(Bytes->getType(), /*isConstant=*/true,
+                         GlobalValue::ExternalLinkage, Bytes, Symbol));
+}
 
 Entry exportsOfRuntime(Cache &Store, StringRef Compiler, Level Processor) {
   std::unique_ptr<MemoryBuffer> Bitcode = readFile(runtimeBitcode(Processor));
@@ -137,8 +148,8 @@ void Build::compileHere(Package &P) {
                    .Purpose = isCommand(P) ? midend::Purpose::Program
                                            : midend::Purpose::Library});
   if (isCommand(P)) {
-    defineSourceRoots(*Unit.IR);
-    addBuildInfo(*Unit.IR, describeBuild(Source, P));
+    defineText(*Unit.IR, GO_SOURCE_ROOTS, Roots);
+    defineText(*Unit.IR, abi::BuildInfoSymbol, describeBuild(Source, P));
   }
   PrettyStackTraceFormat OnCrash("Generating code for package %s",
                                  P.Path.c_str());

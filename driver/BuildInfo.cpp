@@ -7,9 +7,7 @@
 
 #include "driver/BuildInfo.h"
 #include "frontend/packages/Module.h"
-#include "runtime/abi/Convention.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/Constants.h"
 #include <map>
 
 using namespace llvm;
@@ -53,14 +51,6 @@ std::string describeBuild(Workspace &Source, Package &Main) {
     if (!Value.empty())
       OS << "build\t" << Name << '=' << Value << '\n';
   return Text;
-}
-
-void addBuildInfo(Module &M, StringRef Text) {
-  Constant *Bytes = ConstantDataArray::getString(M.getContext(), Text);
-  M.insertGlobalVariable(new GlobalVariable(Bytes->getType(),
-                                            /*isConstant=*/true,
-                                            GlobalValue::ExternalLinkage, Bytes,
-                                            abi::BuildInfoSymbol));
 }
 
 } // namespace glassgo::driver

@@ -10,9 +10,6 @@ namespace glassgo::driver {
 /// The text that debug.ParseBuildInfo reads.
 std::string describeBuild(Workspace &Source, Package &Main);
 
-/// Defines that text in M, the command's module, where the runtime finds it.
-void addBuildInfo(llvm::Module &M, StringRef Text);
-
 } // namespace glassgo::driver
 
 #endif

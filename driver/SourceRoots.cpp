@@ -7,7 +7,6 @@
 #include "frontend/packages/Module.h"
 #include "runtime/abi/FrameTable.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 
@@ -51,13 +50,6 @@ std::string sourceRoots() {
   for (const std::string &Folder : folders())
     List += Folder + '\0';
   return List;
-}
-
-void defineSourceRoots(Module &Command) {
-  Constant *List = ConstantDataArray::getString(
-      Command.getContext(), sourceRoots(), /*AddNull=*/false);
-  new GlobalVariable(Command, List->getType(), /*isConstant=*/true,
-                     GlobalValue::ExternalLinkage, List, GO_SOURCE_ROOTS);
 }
 
 void hideSourceRoots(Module &M) { moveFiles(M, folders(), marks()); }

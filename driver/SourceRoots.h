@@ -14,8 +14,6 @@ namespace glassgo::driver {
 
 /// The folder for each of abi::SourceRootMarks, with a NUL after it.
 std::string sourceRoots();
-/// Gives a command the symbol in which the runtime finds sourceRoots().
-void defineSourceRoots(llvm::Module &Command);
 
 void hideSourceRoots(llvm::Module &M);
 void revealSourceRoots(llvm::Module &M, midend::Result &Findings);
