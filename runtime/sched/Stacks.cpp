@@ -31,6 +31,7 @@ std::atomic<int64_t> StackLimit = 1'000'000'000;
 
 Lock LargeLock;
 Relaxed<Segment *> FreeLargeStacks;
+unsigned NumUnreleased; ///< Those at its head that still have their pages.
 Relaxed<unsigned> NumLargeStacks;
 
 Segment *makeSegment(void *Memory, uint64_t Size, Segment *Previous) {
@@ -49,6 +50,7 @@ Segment *takeLargeStack() {
   Guard G(LargeLock);
   if (Segment *S = FreeLargeStacks) {
     FreeLargeStacks = S->Previous;
+    NumUnreleased -= NumUnreleased != 0;
     return S;
   }
   void *Memory =
@@ -68,6 +70,7 @@ void dropStack(Segment *S) {
   Guard G(LargeLock);
   S->Previous = FreeLargeStacks;
   FreeLargeStacks = S;
+  ++NumUnreleased;
 }
 
 Segment *takeSpareStack(Processor &P) {
@@ -259,7 +262,8 @@ void dropSpareStacks() {
       dropStack(S);
   // Few goroutines go deeper than this, so few have to fault their pages back.
   constexpr uint64_t Kept = 64 * KB, SystemPage = 4 * KB;
-  for (Segment *S = FreeLargeStacks; S; S = S->Previous) {
+  for (Segment *S = FreeLargeStacks; NumUnreleased; S = S->Previous) {
+    --NumUnreleased;
     uintptr_t Begin = alignUp(uintptr_t(S + 1), SystemPage);
     systemCall(SYS_madvise, Begin, S->Top - Kept - Begin, MADV_DONTNEED);
   }
