@@ -15,6 +15,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/TimeProfiler.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace glassgo;
@@ -25,11 +26,16 @@ using namespace glassgo::midend;
 static constexpr unsigned MaxOptimizedInstructions = 30'000;
 
 /// Has the code generator treat F as at -O0. Even then it takes quadratic time
-/// over a block, so those are cut short.
+/// over a block, so those are cut short, and over a phi, so the widest become
+/// stack slots.
 static void generateQuickly(Function &F) {
-  constexpr unsigned MaxBlockSize = 100;
+  constexpr unsigned MaxBlockSize = 100, MaxPhiInputs = 1000;
   F.addFnAttr(Attribute::OptimizeNone);
   F.addFnAttr(Attribute::NoInline);
+  for (BasicBlock &B : F)
+    for (PHINode &Phi : make_early_inc_range(B.phis()))
+      if (Phi.getNumIncomingValues() > MaxPhiInputs)
+        DemotePHIToStack(&Phi);
   SmallVector<Instruction *> Cuts;
   for (BasicBlock &B : F) {
     unsigned Size = 0;
