@@ -5,8 +5,8 @@
 
 #include "driver/Environment.h"
 #include "driver/Exit.h"
-#include "frontend/packages/Module.h"
 #include "frontend/packages/Package.h"
+#include "frontend/packages/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/BuildID.h"
 #include "llvm/Object/ObjectFile.h"

@@ -4,7 +4,7 @@
 
 #include "driver/SourceRoots.h"
 #include "driver/Environment.h"
-#include "frontend/packages/Module.h"
+#include "frontend/packages/Paths.h"
 #include "runtime/abi/FrameTable.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugInfo.h"

@@ -96,7 +96,6 @@ void storeAll(Typer &C, ArrayRef<Destination> To, ArrayRef<Expr *> Written,
   auto PurposeOf = [&](const Destination &Each) -> Purpose {
     if (Why == Storing::Return)
       return "return statement";
-
     return Each.T || Each.Initialized ? "assignment"
                                       : "assignment to _ identifier";
   };

@@ -31,7 +31,7 @@ private:
   void returnStatement(const syntax::ReturnStmt *S);
   void send(const syntax::SendStmt *S);
   void suspendedCall(StringRef Keyword, const Expr *E);
-  void condition(const Expr *E, StringRef Keyword);
+  Operand condition(const Expr *E, StringRef Keyword);
   Flow unlessLeft(const syntax::Stmt *S, bool Terminates) const {
     return Terminates && !Left.contains(S) ? Flow::Terminates : Flow::Continues;
   }

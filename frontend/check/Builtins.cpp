@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/check/BuiltinCall.h"
+#include "frontend/check/Checker.h"
 
 namespace glassgo::check {
 
@@ -155,8 +156,7 @@ static Operand checkClear(BuiltinCall &B) {
   static constexpr Diag<> Clear{"clear"};
   static constexpr Diag<Operand> CannotClear{
       "invalid argument: cannot clear {0}: argument must be (or constrained "
-      "by) "
-      "map or slice"};
+      "by) map or slice"};
   Operand &X = B.Args.front();
   B.C.require(21, B.Call->Callee, Clear);
   if (!allTypes(X.T, [](Type *Under) { return isa<Map, Slice>(Under); }))
@@ -267,8 +267,7 @@ static Operand checkExtreme(BuiltinCall &B) {
       "invalid argument: {0} cannot be ordered"};
   static constexpr Diag<Type *, Type *, const Expr *> Mismatched{
       "invalid argument: mismatched types {0} (previous argument) and {1} "
-      "(type "
-      "of {2})"};
+      "(type of {2})"};
   B.C.require(21, B.Call->Callee, NewBuiltin, B.Callee->Name);
   Operator Beats =
       B.Callee->Id == BuiltinId::Min ? Operator::Lss : Operator::Gtr;
@@ -339,6 +338,31 @@ static Operand checkNew(BuiltinCall &B) {
                            : Operand();
 }
 
+bool checkPrintable(syntax::Diagnostics &Diags, const syntax::CallExpr *Call,
+                    Type *T, llvm::function_ref<std::string()> Name) {
+  static constexpr Diag<std::string> Illegal{
+      "illegal types for operand: print\n\t{0}"};
+  if (!isa<Struct, Array>(underlying(T)))
+    return true;
+  Diags.report(Call->pos(), Illegal(Name()),
+               "fmt.Println can print a struct or an array");
+  return false;
+}
+
+/// gc finds what it cannot print only as it generates code, so not in a package
+/// with other errors, nor where there is no code to generate.
+static Operand checkPrint(BuiltinCall &B) {
+  Typer &C = B.C;
+  bool HasCode = !C.Owner->isBlank() && C.TypeParams.empty() && !C.InDeadBranch;
+  for (Operand &X : B.Args)
+    if (B.pass(X, nullptr) && HasCode)
+      C.last([&Diags = C.Prog.Diags, Call = B.Call,
+              T = X.T](const Reporter &Report) {
+        checkPrintable(Diags, Call, T, [&] { return Report.show(T); });
+      });
+  return noValue(B);
+}
+
 static Operand dispatch(BuiltinCall &B, bool ArgumentCalls) {
   switch (B.Callee->Id) {
   case BuiltinId::Append:
@@ -372,9 +396,7 @@ static Operand dispatch(BuiltinCall &B, bool ArgumentCalls) {
     return noValue(B);
   case BuiltinId::Print:
   case BuiltinId::Println:
-    for (Operand &X : B.Args)
-      B.pass(X, nullptr);
-    return noValue(B);
+    return checkPrint(B);
   case BuiltinId::Recover:
     return Operand::value(B.C.Types.emptyInterface());
   default:

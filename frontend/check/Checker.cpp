@@ -8,7 +8,7 @@ namespace glassgo::check {
 
 FileScope &Unit::fileOf(Pos At) {
   return *llvm::find_if(Files, [&](const FileScope &File) {
-    return File.Syntax.Source->start() <= At && At <= File.Syntax.Source->end();
+    return File.Syntax.Source->contains(At);
   });
 }
 
@@ -78,12 +78,6 @@ Package *Checker::check(packages::Package &Source) {
   Unit &Pkg = Self->unitOf(Source);
   Self->checkWhole(Pkg);
   return Self->Diags.hasErrors() ? nullptr : &Pkg;
-}
-
-Package &Checker::open(packages::Package &Source) {
-  Unit &Pkg = Self->unitOf(Source);
-  Self->open(Pkg);
-  return Pkg;
 }
 
 bool Checker::ensureBody(Func *F) {

@@ -26,8 +26,6 @@ public:
   /// anywhere else. Check the user's packages in the order of the loader.
   /// Syntax errors do not stop it, but what it then reports may be their echo.
   Package *check(packages::Package &Source);
-  /// A package with its objects declared, to be resolved on demand.
-  Package &open(packages::Package &Source);
   /// Checks the body of F's origin, unless that has been done. False if there
   /// have been errors.
   bool ensureBody(Func *F);
@@ -39,10 +37,10 @@ private:
   std::unique_ptr<Program> Self;
 };
 
-/// The N of the language version, Go 1.N, of a file of Pkg. From 22 on, each
-/// iteration of a loop has its own variables.
-unsigned languageVersion(const packages::Package &Pkg,
-                         const syntax::File &File);
+/// Whether print takes a T. If not, reports that at the call, with T's Name.
+/// Lowering asks too, since a type argument may be to blame.
+bool checkPrintable(syntax::Diagnostics &Diags, const syntax::CallExpr *Call,
+                    Type *T, llvm::function_ref<std::string()> Name);
 
 } // namespace glassgo::check
 

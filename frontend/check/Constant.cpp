@@ -229,10 +229,6 @@ Constant Constant::toFloat() const {
                             : Constant();
 }
 
-Constant Constant::toComplex() const {
-  return isNumeric() ? fromParts(real(), imag()) : Constant();
-}
-
 Constant Constant::roundedToFloat(unsigned Bits) const {
   return isUnknown() ? *this : fromDouble(asReal().toIEEE(Bits));
 }

@@ -66,7 +66,6 @@ public:
   /// The same number as that kind, or Unknown if it is not one.
   Constant toInt() const;
   Constant toFloat() const;
-  Constant toComplex() const;
   /// An Int or Float as the nearest float32 or float64, a Float. Unknown on
   /// overflow.
   Constant roundedToFloat(unsigned Bits) const;

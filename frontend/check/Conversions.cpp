@@ -4,7 +4,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/check/Typer.h"
-#include "llvm/Support/ConvertUTF.h"
+#include "frontend/syntax/Unicode.h"
 
 namespace glassgo::check {
 
@@ -181,12 +181,12 @@ static bool isConvertible(const Operand &X, Type *T, Cause &Why) {
 
 /// string(Code): its UTF-8, or that of U+FFFD if it is no code point.
 static Constant runeToString(Constant Code) {
-  char Bytes[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
-  char *End = Bytes;
-  uint64_t Point = Code.uint64Value().value_or(UINT64_MAX);
-  if (Point > UINT32_MAX || !llvm::ConvertCodePointToUTF8(Point, End))
-    return Constant::fromString("\uFFFD");
-  return Constant::fromString(StringRef(Bytes, End - Bytes));
+  uint32_t Rune = Code.fitsInteger(32, /*IsSigned=*/false) ? *Code.uint64Value()
+                                                           : UINT32_MAX;
+  std::string Text;
+  syntax::appendRune(Text, syntax::isValidRune(Rune) ? Rune
+                                                     : syntax::ReplacementRune);
+  return Constant::fromString(Text);
 }
 
 static std::optional<Constant> convertConstant(const Operand &X, Type *T) {

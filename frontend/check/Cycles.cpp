@@ -60,7 +60,6 @@ std::string describeCycle(const Reporter &Report, ArrayRef<CycleStep> Path) {
 void Program::breakCycle(CycleStep Closing) {
   static constexpr Diag<StringRef> TypeRefersToItself{
       "invalid recursive type: {0} refers to itself"};
-
   static constexpr Diag<StringRef, StringRef> RecursiveType{
       "invalid recursive type {0}{1}"};
   static constexpr Diag<StringRef, StringRef> RecursiveDeclaration{

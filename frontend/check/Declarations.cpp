@@ -26,7 +26,6 @@ static const syntax::ConstDecl *sourceOf(const syntax::ConstDecl *Decl) {
 }
 
 static void checkValueCount(Typer &C, const syntax::ConstDecl *Decl) {
-
   static constexpr Diag<Pos> ExtraRepeated{"extra init expr at {0}"};
 
   ArrayRef<Expr *> Values = sourceOf(Decl)->Values;
@@ -220,7 +219,6 @@ void defineObject(Program &Prog, Object *Obj) {
 
 void declareLocals(Typer &C, const syntax::Decl *Decl,
                    SmallVectorImpl<Var *> &Variables) {
-
   // A type is visible in its own declaration; the others only after theirs.
   if (auto *Defined = dyn_cast<syntax::TypeDecl>(Decl)) {
     auto *Obj = C.create<TypeName>(Defined->Ident);
@@ -234,7 +232,6 @@ void declareLocals(Typer &C, const syntax::Decl *Decl,
       C.declare(Obj);
   } else {
     auto *Vars = cast<syntax::VarDecl>(Decl);
-
     SmallVector<Var *, 2> Objects;
     for (const Name *Ident : Vars->Names)
       Objects.push_back(C.create<Var>(Ident));

@@ -90,17 +90,11 @@ static void checkEmbed(const Reporter &Report, const FileScope &File,
 }
 
 static void checkFunction(const Reporter &Report, Func *F) {
-  static constexpr Diag<StringRef> OnlyInRuntime{
-      "//go:{0} only allowed in runtime"};
   static constexpr Diag<> MissingBody{"missing function body"};
   static constexpr Diag<> NoEscapeWithBody{
       "can only use //go:noescape with external func implementations"};
   const syntax::FuncDecl *Decl = F->declaration();
   const packages::Package &Source = *F->Pkg->Source;
-  for (const syntax::Pragma &Each : Decl->Pragmas)
-    if (!Source.IsLibrary &&
-        (Each.Verb == "systemstack" || Each.Verb.contains("writebarrier")))
-      Report.error(Each.At, OnlyInRuntime, Each.Verb);
   if (Decl->hasBody() && Decl->hasPragma("noescape"))
     Report.error(Decl->pos(), NoEscapeWithBody);
   if (!Decl->hasBody() && !F->Linkname && !Source.HasAssembly &&

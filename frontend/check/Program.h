@@ -61,7 +61,6 @@ private:
 
 /// A package, with what the checker needs while it works on it.
 struct Unit final : Package {
-
   bool IsOpen = false;  ///< Its objects have been declared.
   bool IsWhole = false; ///< All of it is being checked, not only what is used.
   std::deque<FileScope> Files;
@@ -141,7 +140,7 @@ private:
 
 /// Creates the objects of a package's files (Collect.cpp).
 void collectObjects(Program &Prog, Unit &Pkg);
-/// Reports clashes between names, and unused imports (Collect.cpp).
+/// Reports clashes between names, and unused imports (PackageNames.cpp).
 void checkPackageNames(Program &Prog, Unit &Pkg);
 /// Checks the declaration of a package-level object (Declarations.cpp).
 void defineObject(Program &Prog, Object *Obj);

@@ -1,23 +1,13 @@
 //===- Reporter.cpp - Put types and operands into messages ----------------===//
 
 #include "frontend/check/Reporter.h"
-#include "frontend/check/Checker.h"
 #include "frontend/syntax/Printer.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace glassgo::check {
 
-/// `//go:build` lines have chosen a file's version since this one.
-constexpr unsigned FirstPerFileVersion = 21;
-
-unsigned languageVersion(const packages::Package &Pkg,
-                         const syntax::File &File) {
-  return File.GoVersion ? std::max(File.GoVersion, FirstPerFileVersion)
-                        : Pkg.GoVersion;
-}
-
 bool Reporter::allows(unsigned Minor) const {
-  return !File || languageVersion(*Pkg->Source, *File) >= Minor;
+  return !File || Pkg->Source->languageVersion(*File) >= Minor;
 }
 
 std::string Reporter::tooNew(StringRef Feature, unsigned Minor) const {
@@ -26,20 +16,7 @@ std::string Reporter::tooNew(StringRef Feature, unsigned Minor) const {
   static constexpr Diag<StringRef, int64_t, int64_t> SetByModule{
       "{0} requires go1.{1} or later (-lang was set to go1.{2}; check go.mod)"};
   return text(File->GoVersion ? SetByFile : SetByModule, Feature, Minor,
-              languageVersion(*Pkg->Source, *File));
-}
-
-std::string Reporter::fill(StringRef Format, ArrayRef<std::string> Values) {
-  std::string Message;
-  while (!Format.empty()) {
-    auto [Before, After] = Format.split('{');
-    Message += Before;
-    if (After.empty())
-      break;
-    Message += Values[After.front() - '0'];
-    Format = After.drop_front(2);
-  }
-  return Message;
+              Pkg->Source->languageVersion(*File));
 }
 
 void Reporter::report(Place At, std::string Message, std::string Hint) const {

@@ -54,7 +54,7 @@ public:
   }
   template <typename... Args>
   std::string text(const Diag<Args...> &Kind, Arg<Args>... Values) const {
-    return fill(Kind.Format, {show(Values)...});
+    return llvm::formatv(/*Validate=*/false, Kind.Format, show(Values)...);
   }
   void report(Place At, std::string Message, std::string Hint = "") const;
 
@@ -89,8 +89,6 @@ public:
   Pos Blamed;
 
 private:
-  static std::string fill(StringRef Format, ArrayRef<std::string> Values);
-
   syntax::Diagnostics *Diags;
   const Package *Pkg;
   const syntax::File *File;

@@ -9,13 +9,13 @@
 
 namespace glassgo::check {
 
+/// As in Types.h and Relations.h, but with the reason for a "no".
 Type *coreType(Type *T, Cause *Why);
-
 bool isComparable(Type *T, Cause *Why);
+bool implements(Type *V, Type *T, Cause *Why);
+
 /// Whether == on T cannot panic: it holds no interface.
 bool isStrictlyComparable(Type *T);
-
-bool implements(Type *V, Type *T, Cause *Why);
 /// Whether V may be the argument of a type parameter with this constraint.
 bool satisfies(Type *V, Type *Constraint, Cause &Why);
 /// Whether V has each method of T, with a signature for which Match holds.

@@ -160,22 +160,28 @@ void Body::returnStatement(const syntax::ReturnStmt *S) {
                   : Inner->Name.str());
 }
 
-void Body::condition(const Expr *E, StringRef Keyword) {
+Operand Body::condition(const Expr *E, StringRef Keyword) {
   static constexpr Diag<StringRef> NotBoolean{
       "non-boolean condition in {0} statement"};
   Operand X = C.value(E);
   if (X && !allAre(X.T, Boolean))
-    C.error(E, NotBoolean, Keyword);
-  else
-    settleAsDefault(C, X);
+    return C.error(E, NotBoolean, Keyword);
+  settleAsDefault(C, X);
+  return X;
 }
 
 Body::Flow Body::ifStatement(const syntax::IfStmt *S) {
   Scopes::Block Header(C.Locals);
   statement(S->Init);
-  condition(S->Cond, "if");
-  Flow Then = statement(S->Then);
-  return statement(S->Else) == Flow::Terminates ? Then : Flow::Continues;
+  Operand Cond = condition(S->Cond, "if");
+  auto Branch = [&](const syntax::Stmt *Taken, bool When) {
+    llvm::SaveAndRestore Dead(
+        C.InDeadBranch, C.InDeadBranch || (Cond.isConstant() &&
+                                           Cond.Value.boolValue() != When));
+    return statement(Taken);
+  };
+  Flow Then = Branch(S->Then, true);
+  return Branch(S->Else, false) == Flow::Terminates ? Then : Flow::Continues;
 }
 
 Body::Flow Body::forStatement(const syntax::ForStmt *S) {

@@ -94,6 +94,7 @@ public:
   std::optional<int64_t> Iota;
   bool InFunction = false;
   bool InConstraint = false;
+  bool InDeadBranch = false; ///< Of an `if` whose condition is constant.
   /// Set by calls and receives, which keep len(array) from being constant.
   bool SawCall = false;
 

@@ -6,7 +6,7 @@
 
 #include "frontend/lower/Arithmetic.h"
 #include "frontend/lower/Body.h"
-#include "frontend/lower/Conversions.h"
+#include "frontend/lower/Constants.h"
 #include "frontend/lower/Maps.h"
 #include "frontend/lower/Slices.h"
 #include "frontend/syntax/Printer.h"

@@ -137,7 +137,7 @@ private:
   Operands receive(const Operand &Channel);
   void selectStatement(const syntax::SelectStmt *Select);
 
-  // Expressions.cpp
+  // Order.cpp
 
   void hoist(const Expr *X);
   void hoistAll(ArrayRef<Expr *> List);
@@ -147,11 +147,15 @@ private:
   /// The s of `[]byte(s)` or `[]rune(s)`. Null for any other expression.
   const Expr *convertedText(const Expr *X);
   bool isEvaluatedEarly(const Expr *X);
+  /// Hoists X, and gives its value.
+  Operand evaluate(const Expr *X);
+
+  // Expressions.cpp
+
   /// X's value, once its calls have been hoisted.
   Operand operand(const Expr *X);
   /// The same, assigned to a variable of type T, or as it is if T is null.
   Operand operand(const Expr *X, GoType *T);
-  Operand evaluate(const Expr *X);
   /// X's results, with the "ok" if it can have one.
   Operands results(const Expr *X);
   bool isPlainConstant(const Expr *X);
@@ -238,7 +242,7 @@ private:
   llvm::DenseMap<const Expr *, Operands> Hoisted;
   SmallVector<check::Var *> Params; ///< From the receiver on.
   ArrayRef<check::Var *> Results;
-  Value *DeferFrame = nullptr;
+  Value *DeferFrame = nullptr; ///< Null if the function defers nothing.
   struct Deferred {
     Value *Call;
     Value *Earlier; ///< The top of the frame before this was pushed.
@@ -251,7 +255,7 @@ private:
   };
   llvm::DenseMap<const Stmt *, Exits> Enclosing;
   llvm::DenseMap<const Stmt *, BasicBlock *> Labels;
-  BasicBlock *NextClause = nullptr;
+  BasicBlock *NextClause = nullptr; ///< Where `fallthrough` leads.
 
   /// The function that names and counts the functions inside this one.
   Body *Namer = this;
@@ -261,7 +265,7 @@ private:
   /// Set if this is the body of a loop over a function.
   struct Yield {
     const syntax::RangeStmt *Loop;
-    Value *Progress = nullptr;
+    Value *Progress = nullptr; ///< See RangeFunc.cpp.
     /// Jumps out of the loop, and the loop itself for a return.
     llvm::SetVector<const Stmt *> Exits;
   };

@@ -111,20 +111,6 @@ Body::Prepared Body::prepareCallee(const Expr *Callee, GoType *Signature) {
           }};
 }
 
-/// As in gc, this is not the checker's error: a type argument may be to blame,
-/// and code that is never compiled may have it.
-static void dropUnprintable(Unit &U, const CallExpr *Call, Operands &Values) {
-  static constexpr Diag<std::string> Illegal{
-      "illegal types for operand: print\n\t{0}"};
-  llvm::erase_if(Values, [&](const Operand &Value) {
-    if (!Value.Type->is(abi::Kind::Struct) && !Value.Type->is(abi::Kind::Array))
-      return false;
-    U.Diags.report(Call->pos(), Illegal(reflectName(U.Types, Value.Type)),
-                   "fmt.Println can print a struct or an array");
-    return true;
-  });
-}
-
 Body::Prepared Body::prepareBuiltin(const CallExpr *Call, BuiltinId Id) {
   bool HasResult = Info.of(Call).Is != check::Mode::NoValue;
   BuiltinCall What{Id, HasResult ? typeOf(Call) : nullptr, Call->HasDots};
@@ -151,7 +137,11 @@ Body::Prepared Body::prepareBuiltin(const CallExpr *Call, BuiltinId Id) {
     Ready.Args = valuesFor(Types, Call->Args);
   }
   if (Id == BuiltinId::Print || Id == BuiltinId::Println)
-    dropUnprintable(U, Call, Ready.Args);
+    llvm::erase_if(Ready.Args, [&](const Operand &V) {
+      return !check::checkPrintable(U.Diags, Call, V.Type->source(), [&] {
+        return reflectName(U.Types, V.Type);
+      });
+    });
   Ready.Make = [What](Emitter &E, Args All) {
     return callBuiltin(E, What, All);
   };

@@ -86,25 +86,3 @@ Operand lower::convert(Emitter &E, const Operand &V, GoType *To,
     return Operand::of(To, E.CreateBitOrPointerCast(E.word(V), To->storage()));
   return V.as(To);
 }
-
-Operand lower::constantOperand(Unit &U, GoType *T, const check::Constant &C) {
-  llvm::Type *Word = T->words()[0].Type;
-  auto Float = [&](const check::Constant &Part) {
-    check::Constant Real = Part.toFloat();
-    return llvm::ConstantFP::get(Word, Word->isFloatTy() ? Real.floatValue()
-                                                         : Real.doubleValue());
-  };
-  if (T->is(check::Boolean))
-    return Operand::of(T, llvm::ConstantInt::getBool(Word, C.boolValue()));
-  if (T->is(check::Integer))
-    return Operand::of(
-        T, llvm::ConstantInt::get(Word, C.toInt().truncatedTo(8 * T->size())));
-  if (T->is(check::Floating))
-    return Operand::of(T, Float(C));
-  if (T->is(check::Complex))
-    return Operand::of(T, {Float(C.real()), Float(C.imag())});
-  StringRef Text = C.stringValue();
-  return Operand::of(
-      T, {U.text(Text),
-          llvm::ConstantInt::get(T->words()[LenWord].Type, Text.size())});
-}

@@ -12,9 +12,6 @@ namespace glassgo::lower {
 Operand convert(Emitter &E, const Operand &V, GoType *To,
                 llvm::function_ref<Purpose()> Describe);
 
-/// A constant of a basic type.
-Operand constantOperand(Unit &U, GoType *T, const check::Constant &C);
-
 } // namespace glassgo::lower
 
 #endif

@@ -1,6 +1,7 @@
 //===- Emitter.cpp - A function's blocks, calls and checks ----------------===//
 
 #include "frontend/lower/Emitter.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -67,6 +68,15 @@ void Emitter::enter(BasicBlock *Next) {
     CreateBr(Next);
   Next->insertInto(F);
   SetInsertPoint(Next);
+}
+
+Value *Emitter::join(BasicBlock *Next) {
+  BasicBlock *Current = GetInsertBlock();
+  enter(Next);
+  llvm::PHINode *FellIn = CreatePHI(getInt1Ty(), 2);
+  for (BasicBlock *From : llvm::predecessors(Next))
+    FellIn->addIncoming(getInt1(From == Current), From);
+  return FellIn;
 }
 
 void Emitter::leave(BasicBlock *To) {

@@ -127,6 +127,8 @@ public:
   BasicBlock *block(const llvm::Twine &Name);
   /// Continues in Next, which the current block falls into if it is open.
   void enter(BasicBlock *Next);
+  /// The same, and gives whether control came from the current block.
+  Value *join(BasicBlock *Next);
   /// Ends the block with a jump, or as unreachable if To is null. Whatever
   /// follows is dead code.
   void leave(BasicBlock *To);

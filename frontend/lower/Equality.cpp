@@ -51,12 +51,7 @@ static Value *equalParts(Emitter &E, const Operand &A, const Operand &B) {
   forEachPart(E, {A, B}, [&](ArrayRef<Operand> Parts) {
     E.proceedIf(areEqual(E, Parts[0], Parts[1]), Done);
   });
-  BasicBlock *AllEqual = E.GetInsertBlock();
-  E.enter(Done);
-  llvm::PHINode *Result = E.CreatePHI(E.getInt1Ty(), 2);
-  for (BasicBlock *From : llvm::predecessors(Done))
-    Result->addIncoming(E.getInt1(From == AllEqual), From);
-  return Result;
+  return E.join(Done);
 }
 
 static Value *equalBytes(Emitter &E, Value *P, Value *Q, Value *Size) {
@@ -79,6 +74,8 @@ static Value *equalStrings(Emitter &E, const Operand &A, const Operand &B) {
     Value *First = E.word(A);
     return {equalBytes(E, First, E.word(B), Len)};
   };
+  if (SameLength == E.getTrue())
+    return SameBytes()[0];
   return E.choose(SameLength, SameBytes, E.getFalse())[0];
 }
 

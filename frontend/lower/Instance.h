@@ -60,9 +60,8 @@ public:
   /// Go 1.22.
   bool hasFreshVariables(const syntax::Stmt *Loop) const {
     for (const syntax::File *File : Package.Source->files())
-      if (File->Source->start() <= Loop->pos() &&
-          Loop->pos() <= File->Source->end())
-        return check::languageVersion(*Package.Source, *File) >= 22;
+      if (File->Source->contains(Loop->pos()))
+        return Package.Source->languageVersion(*File) >= 22;
     llvm_unreachable("the loop is in none of its package's files");
   }
 

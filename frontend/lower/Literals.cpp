@@ -4,6 +4,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/lower/Body.h"
+#include "frontend/lower/Constants.h"
 #include "frontend/lower/Maps.h"
 
 using namespace glassgo;
@@ -90,11 +91,9 @@ Operand Body::mapLiteral(const CompositeLit *Literal, GoType *T) {
     SmallVector<llvm::Constant *> All;
     for (const KeyValueExpr *Pair : Pairs)
       All.push_back(staticValue(Pair->*Part, Elem));
-    GoType *Array = U.Types.arrayOf(Elem, All.size());
     return Operand::temporary(
-        Array, U.readOnly(llvm::ConstantArray::get(
-                              cast<llvm::ArrayType>(Array->storage()), All),
-                          Elem->align()));
+        U.Types.arrayOf(Elem, All.size()),
+        U.readOnly(staticArray(Elem, All), Elem->align()));
   };
   Operand Keys = Table(&KeyValueExpr::Key, T->key()),
           Elems = Table(&KeyValueExpr::Value, T->elem());

@@ -1,14 +1,11 @@
 //===- StaticData.cpp - Values that are known at compile time -------------===//
-// A package-level variable whose value is made of constants and addresses is in
-// the executable's data, so it costs nothing at start-up and the linker can
-// drop it. The others are set by the package's init function, in the checker's
-// order.
+// A value that is made of constants and addresses can be laid out in the
+// executable. That serves package-level variables, tables and boxed constants.
 //===----------------------------------------------------------------------===//
 
 #include "frontend/lower/Body.h"
+#include "frontend/lower/Constants.h"
 #include "frontend/lower/Descriptors.h"
-#include "frontend/syntax/Activity.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace glassgo;
 using namespace glassgo::lower;
@@ -76,38 +73,13 @@ bool Body::isStatic(const Expr *X, GoType *T, bool Once) {
 }
 
 Constant *Body::staticElements(const CompositeLit *Literal, GoType *T) {
-  llvm::Type *Storage = T->storage();
   if (Literal->Elements.empty())
-    return Constant::getNullValue(Storage);
-  std::vector<Constant *> Parts;
-  if (auto *Array = dyn_cast<llvm::ArrayType>(Storage)) {
-    Parts.resize(T->length(), Constant::getNullValue(Array->getElementType()));
-    for (const Element &Each : elementsOf(Literal, T))
-      Parts[Each.Index] = staticValue(Each.Value, Each.Type);
-    return llvm::ConstantArray::get(Array, Parts);
-  }
-  auto *Struct = cast<llvm::StructType>(Storage);
-  for (llvm::Type *Part : Struct->elements())
-    Parts.push_back(Constant::getNullValue(Part));
+    return Constant::getNullValue(T->storage());
+  bool IsStruct = T->is(abi::Kind::Struct);
+  std::vector<Constant *> Parts(IsStruct ? T->fields().size() : T->length());
   for (const Element &Each : elementsOf(Literal, T))
-    Parts[T->fields()[Each.Index].StorageIndex] =
-        staticValue(Each.Value, Each.Type);
-  return llvm::ConstantStruct::get(Struct, Parts);
-}
-
-static Constant *fromWords(GoType *T, ArrayRef<Value *> All) {
-  auto Parts =
-      llvm::map_to_vector(All, [](Value *W) { return cast<Constant>(W); });
-  if (T->is(check::Boolean))
-    return llvm::ConstantInt::get(T->storage(), Parts[0]->isOneValue());
-  return Parts.size() == 1 ? Parts[0] : llvm::ConstantStruct::getAnon(Parts);
-}
-
-static Constant *newSlice(Unit &U, GoType *Slice, GoType *Array,
-                          Constant *Elements) {
-  Value *Len =
-      llvm::ConstantInt::get(Slice->words()[LenWord].Type, Array->length());
-  return fromWords(Slice, {U.anonymousVariable(Array, Elements), Len, Len});
+    Parts[Each.Index] = staticValue(Each.Value, Each.Type);
+  return IsStruct ? staticStruct(T, Parts) : staticArray(T->elem(), Parts);
 }
 
 Constant *Body::staticLiteral(const CompositeLit *Literal, GoType *T) {
@@ -115,8 +87,7 @@ Constant *Body::staticLiteral(const CompositeLit *Literal, GoType *T) {
     return U.anonymousVariable(T->elem(), staticLiteral(Literal, T->elem()));
   if (!T->is(abi::Kind::Slice))
     return staticElements(Literal, T);
-  GoType *Array = backingArray(Literal, T);
-  return newSlice(U, T, Array, staticElements(Literal, Array));
+  return staticSlice(U, T, staticElements(Literal, backingArray(Literal, T)));
 }
 
 Constant *Body::staticValue(const Expr *X, GoType *T) {
@@ -129,14 +100,10 @@ Constant *Body::staticValue(const Expr *X, GoType *T) {
     Constant *Data = staticValue(X, Own);
     if (!Own->isDirect())
       Data = Own->size() ? U.readOnly(Data, Own->align()) : U.zerobase();
-    return fromWords(T, {interfaceTab(U, T, Own), Data});
+    return staticWords(T, {interfaceTab(U, T, Own), Data});
   }
-  if (Known.Is == Mode::Constant && T->is(abi::Kind::Slice)) {
-    StringRef Text = Known.Value.stringValue();
-    return newSlice(
-        U, T, U.Types.arrayOf(T->elem(), Text.size()),
-        llvm::ConstantDataArray::getString(U.Context, Text, /*AddNull=*/false));
-  }
+  if (Known.Is == Mode::Constant && T->is(abi::Kind::Slice))
+    return staticBytes(U, T, Known.Value.stringValue());
   if (const CallExpr *Conversion = Source.asConversion(X);
       Conversion && Known.Is != Mode::Constant)
     return staticValue(Conversion->Args[0], Own);
@@ -147,63 +114,5 @@ Constant *Body::staticValue(const Expr *X, GoType *T) {
   if (Constant *Copied = Untouched.lookup(Source.objectOf(X)))
     return Copied;
   // A constant, a function or a variable's address, none of which needs code.
-  return fromWords(Own, operand(X).Loaded);
-}
-
-void Body::initializers() {
-  RunsOnce = true;
-  for (const check::Initializer &Each : U.Package.Initializers) {
-    check::Var *First = Each.Vars[0];
-    Activity Lowering("Lowering", U.Diags.sources(), First->At);
-    U.Types.InHand = First->At;
-    if (Each.Vars.size() == 1 && !First->isBlank() && !First->Linkname) {
-      GoType *T = Source.typeOf(First);
-      if (T->size() && isStatic(Each.Value, T, /*Once=*/true)) {
-        Constant *Initial = staticValue(Each.Value, T);
-        cast<llvm::GlobalVariable>(U.variable(First))
-            ->setInitializer(Untouched[First] = Initial);
-        continue;
-      }
-    }
-
-    Emitter::Scope Temporaries(E);
-    E.at(First->At);
-    walk(Each.Value, [&](const Node *N) {
-      if (auto *Call = dyn_cast<CallExpr>(N);
-          Call && !Source.asConversion(Call))
-        Untouched.clear();
-      return !isa<FuncLit>(N);
-    });
-    Expr *Values[] = {const_cast<Expr *>(Each.Value)};
-    hoistValues(Each.Vars.size(), Values);
-    auto Types = llvm::map_to_vector(
-        Each.Vars, [&](check::Var *V) { return Source.typeOf(V); });
-    for (auto [V, Initial] :
-         llvm::zip_equal(Each.Vars, valuesFor(Types, Values)))
-      if (!V->isBlank())
-        E.store(U.variable(V), Initial);
-  }
-
-  CallLayout Plain(U.Types.funcOf({}, {}));
-  for (check::Object *Obj : U.Package.Objects)
-    if (auto *F = dyn_cast<check::Func>(Obj);
-        F && F->Name == "init" && !F->declaration()->Receiver) {
-      E.at(F->At);
-      E.call(U.function(F), Plain, {});
-    }
-  E.ret({});
-  E.finish();
-}
-
-void lower::lowerInitializers(Unit &U, llvm::Function *Code,
-                              const CallLayout &Layout) {
-  Instance Source(U, U.Package, {});
-  Usage Uses(Source);
-  for (const check::Initializer &Each : U.Package.Initializers)
-    Uses.addInitializer(Each.Value);
-  // It is the program's own code only if the program wrote some of it.
-  Pos At = U.Package.Initializers.empty()
-               ? Pos()
-               : U.Package.Initializers[0].Vars[0]->At;
-  Body(Source, Uses, Code, Layout, At).initializers();
+  return staticWords(Own, operand(X).Loaded);
 }

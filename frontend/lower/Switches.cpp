@@ -1,42 +1,22 @@
 //===- Switches.cpp - Switches on values and on types ---------------------===//
 
 #include "frontend/lower/Body.h"
+#include "frontend/lower/Dispatch.h"
 #include "frontend/lower/Equality.h"
 #include "frontend/lower/Interfaces.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace glassgo;
 using namespace glassgo::lower;
 using namespace glassgo::syntax;
 
-/// Integers go through one LLVM switch. Strings go through one on their length,
-/// and are then compared with those of that length.
 void Body::matchConstants(const SwitchStmt *Switch, const Operand &Tag,
                           ArrayRef<BasicBlock *> Clauses, BasicBlock *Default) {
-  unsigned Word = Tag.Type->is(check::Text) ? LenWord : ArrayWord;
-  llvm::MapVector<Value *, SmallVector<std::pair<Operand, BasicBlock *>, 1>>
-      Groups;
+  SmallVector<ConstantCase> Cases;
   for (auto [Clause, Block] : llvm::zip_equal(Switch->Clauses, Clauses))
-    for (const Expr *X : Clause->Values) {
-      Operand Case = operand(X, Tag.Type);
-      Groups[Case.Loaded[Word]].emplace_back(Case, Block);
-    }
-
-  llvm::SwitchInst *Dispatch = E.CreateSwitch(E.word(Tag, Word), Default);
-  for (auto &[Key, Cases] : Groups) {
-    if (!Tag.Type->is(check::Text)) {
-      Dispatch->addCase(cast<llvm::ConstantInt>(Key), Cases[0].second);
-      continue;
-    }
-    E.enter(E.block("switch.length"));
-    Dispatch->addCase(cast<llvm::ConstantInt>(Key), E.GetInsertBlock());
-    for (auto &[Case, Block] : Cases)
-      E.proceedIf(E.CreateNot(areEqual(
-                      E, Operand::of(Tag.Type, {E.word(Tag), Key}), Case)),
-                  Block);
-    E.CreateBr(Default);
-  }
+    for (const Expr *X : Clause->Values)
+      Cases.push_back({Info.of(X).Value, Block});
+  dispatch(E, Tag, Cases, Default);
 }
 
 void Body::matchValues(const SwitchStmt *Switch, ArrayRef<BasicBlock *> Clauses,

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Embed.h"
-#include "frontend/packages/Module.h"
+#include "frontend/packages/Paths.h"
 #include "frontend/syntax/Unicode.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

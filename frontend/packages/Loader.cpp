@@ -8,6 +8,7 @@
 #include "frontend/packages/Loader.h"
 #include "frontend/packages/Godebug.h"
 #include "frontend/packages/Module.h"
+#include "frontend/packages/Paths.h"
 #include "frontend/packages/Scanner.h"
 #include "frontend/packages/TestMain.h"
 #include "llvm/ADT/StringExtras.h"

@@ -34,7 +34,8 @@ struct ModFile {
   StringRef Path; ///< Empty in a go.work.
   unsigned GoVersion = UnstatedGoVersion;
   std::vector<ModuleVersion> Requirements, Exclusions;
-  /// An old module with no version is any version. A new one is a folder.
+  /// Old and new. With no version, an old one is every version of its module,
+  /// and a new one is a folder.
   std::vector<std::pair<ModuleVersion, ModuleVersion>> Replacements;
   std::vector<Setting> Godebug, Uses;
 };

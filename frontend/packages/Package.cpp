@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Package.h"
-#include "frontend/packages/Module.h"
+#include "frontend/packages/Paths.h"
 #include "frontend/syntax/Parser.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -23,6 +23,12 @@ Package *Package::imported(StringRef ImportPath) const {
     if (I.Path == ImportPath)
       return I.Target;
   return nullptr;
+}
+
+unsigned Package::languageVersion(const File &F) const {
+  // `//go:build` lines have chosen a file's version since this one.
+  constexpr unsigned FirstPerFileVersion = 21;
+  return F.GoVersion ? std::max(F.GoVersion, FirstPerFileVersion) : GoVersion;
 }
 
 /// `f` for a function, `T.f` for a method.

@@ -60,6 +60,8 @@ public:
 
   /// The package that an import declaration here names. Null for `unsafe`.
   Package *imported(StringRef ImportPath) const;
+  /// The N of the language version, Go 1.N, of one of its files.
+  unsigned languageVersion(const syntax::File &File) const;
 
   /// One tree for each of Sources, parsed on the first call, without what the
   /// overlay replaces. The library's function bodies are parsed on demand.

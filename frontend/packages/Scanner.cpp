@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Scanner.h"
-#include "frontend/packages/Module.h"
+#include "frontend/packages/Paths.h"
 #include "frontend/syntax/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

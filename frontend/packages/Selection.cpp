@@ -4,7 +4,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "frontend/packages/Selection.h"
-#include "frontend/packages/Module.h"
+#include "frontend/packages/Package.h"
+#include "frontend/packages/Paths.h"
 #include "frontend/syntax/BuildConstraint.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

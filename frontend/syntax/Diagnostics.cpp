@@ -34,6 +34,8 @@ void Diagnostics::report(Pos At, std::string Message, std::string Hint) {
 void Diagnostics::giveUp(Pos At, std::string Message) {
   Errors.resize(std::min(Errors.size(), ErrorLimit - 1));
   report(At, std::move(Message));
+  if (OnGiveUp)
+    OnGiveUp();
   print(llvm::errs());
   llvm::sys::Process::Exit(1, /*NoCleanup=*/true);
 }

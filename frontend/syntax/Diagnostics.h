@@ -48,6 +48,8 @@ public:
   /// Prints the errors, and this one, and ends the process. It is for work that
   /// would never finish, and is too deep to be abandoned any other way.
   [[noreturn]] void giveUp(Pos At, std::string Message);
+  /// If set, giveUp calls this first. The fuzzer jumps out from here.
+  void (*OnGiveUp)() = nullptr;
 
   bool hasErrors() const { return !Errors.empty(); }
   size_t errorCount() const { return Errors.size(); }

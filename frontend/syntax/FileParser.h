@@ -179,7 +179,7 @@ private:
   Stmt *parseIfStmt();
   Stmt *parseForStmt();
   template <typename Clause>
-  ArrayRef<Clause *> parseClauses(Tok Keyword, Pos &RBrace,
+  ArrayRef<Clause *> parseClauses(Tok Keyword,
                                   llvm::function_ref<void(Clause *)> ParseCase);
 
   SourceFile &Source;

@@ -215,7 +215,6 @@ std::optional<Tok> Lexer::scanComment() {
 }
 
 static Tok keywordOrName(StringRef Word) {
-
   static const auto ByLetter = [] {
     std::array<SmallVector<std::pair<StringRef, Tok>, 3>, 26> Table;
     for (auto K = uint8_t(Tok::Break); K <= uint8_t(Tok::Var); ++K)

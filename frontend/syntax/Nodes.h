@@ -1,6 +1,6 @@
 //===- Nodes.h - The syntax tree ------------------------------------------===//
 // Nodes are plain data in an arena, and their text points into the source.
-// Types are expressions, since only the checker can tell `a[b]` from `a[b]`.
+// Types are expressions, since only the checker can tell if `a[b]` is one.
 // A node's pos() is where gc reports errors about it, which is not always its
 // first token: each node says so where it differs, and startPos() finds that.
 // A pointer may be null only where its comment says so.
@@ -154,7 +154,6 @@ struct CallExpr final : NodeOf<Kind::Call, Expr> {
   Expr *Callee;
   ArrayRef<Expr *> Args;
   bool HasDots; ///< The last argument is followed by `...`.
-  Pos RParen;
 };
 
 //===--- Types ------------------------------------------------------------===//
@@ -286,14 +285,12 @@ struct ForStmt final : NodeOf<Kind::For, Stmt> {
 struct RangeStmt final : NodeOf<Kind::Range, Stmt> {
   ArrayRef<Expr *> Vars; ///< Any number: the checker limits it.
   bool IsDefine;
-  Pos RangePos; ///< Of the keyword `range`.
   Expr *Range;
   BlockStmt *Body;
 };
 
 struct CaseClause final : NodeOf<Kind::CaseClause, Node> {
   ArrayRef<Expr *> Values; ///< Empty for `default`.
-  Pos Colon;
   ArrayRef<Stmt *> Body;
 };
 
@@ -301,18 +298,15 @@ struct SwitchStmt final : NodeOf<Kind::Switch, Stmt> {
   Stmt *Init; ///< May be null.
   Expr *Tag;  ///< May be null. A TypeSwitchGuard in a type switch.
   ArrayRef<CaseClause *> Clauses;
-  Pos RBrace;
 };
 
 struct CommClause final : NodeOf<Kind::CommClause, Node> {
   Stmt *Comm; ///< Null for `default`; else any simple statement.
-  Pos Colon;
   ArrayRef<Stmt *> Body;
 };
 
 struct SelectStmt final : NodeOf<Kind::Select, Stmt> {
   ArrayRef<CommClause *> Clauses;
-  Pos RBrace;
 };
 
 //===--- Declarations -----------------------------------------------------===//
@@ -391,7 +385,6 @@ class Diagnostics;
 
 struct File {
   SourceFile *Source;
-  Pos PackagePos;    ///< Of the keyword.
   Name *PackageName; ///< Null only if HasSyntaxErrors.
   ArrayRef<ImportDecl *> Imports;
   ArrayRef<Decl *> Decls; ///< All but the imports.
@@ -417,9 +410,6 @@ void walk(const Node *N, llvm::function_ref<bool(const Node *)> Visit);
 
 /// The position of N's first token.
 Pos startPos(const Node *N);
-/// A position near the end of N, the one that gc uses: its last closing brace,
-/// or just past its last name or literal.
-Pos endPos(const Node *N);
 
 /// Whether E is a type by its form alone, as `[]T` is and `*T` is not.
 inline bool isTypeLiteral(const Expr *E) {

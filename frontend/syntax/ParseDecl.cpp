@@ -14,7 +14,6 @@ static constexpr TokenSet StartsDecl = {Tok::Import, Tok::Const, Tok::Type,
 
 // PackageClause = "package" name ";" .
 bool FileParser::parsePackageClause(File &F) {
-  F.PackagePos = pos();
   if (!at(Tok::Package)) {
     syntaxError(pos(), "package statement must be first",
                 at(Tok::EndOfFile)

@@ -220,7 +220,7 @@ Expr *FileParser::parseSlice(Pos Bracket, Expr *Base, Expr *Low) {
 Expr *FileParser::parseCall(Expr *Callee) {
   auto *Call = make<CallExpr>(advance(), Callee);
   ExprList Args;
-  Call->RParen = parseList("argument list", Tok::Comma, Tok::RParen, [&] {
+  parseList("argument list", Tok::Comma, Tok::RParen, [&] {
     Args.push_back(parseEnclosedExpr());
     Call->HasDots = consume(Tok::Ellipsis);
     return !Call->HasDots;

@@ -52,18 +52,14 @@ Stmt *FileParser::parseStmtIfAny() {
   case Tok::Switch: {
     Header H = parseHeader(Kind);
     auto *Switch = make<SwitchStmt>(At, H.Init, H.Cond);
-    Switch->Clauses =
-        parseClauses<CaseClause>(Kind, Switch->RBrace, [&](CaseClause *Clause) {
-          Clause->Values = keep(parseExprs());
-        });
+    Switch->Clauses = parseClauses<CaseClause>(
+        Kind, [&](CaseClause *Clause) { Clause->Values = keep(parseExprs()); });
     return Switch;
   }
   case Tok::Select: {
     auto *Select = make<SelectStmt>(advance());
-    Select->Clauses =
-        parseClauses<CommClause>(Kind, Select->RBrace, [&](CommClause *Clause) {
-          Clause->Comm = parseSimpleStmt();
-        });
+    Select->Clauses = parseClauses<CommClause>(
+        Kind, [&](CommClause *Clause) { Clause->Comm = parseSimpleStmt(); });
     return Select;
   }
   case Tok::Break:
@@ -139,10 +135,8 @@ Stmt *FileParser::parseSimpleStmt(Tok HeaderOf) {
 Stmt *FileParser::parseAssignment(const ExprList &Left, Tok HeaderOf) {
   bool IsDefine = at(Tok::Define);
   Pos At = Left.empty() ? pos() : advance();
-  if (HeaderOf == Tok::For && at(Tok::Range)) {
-    Pos Range = advance();
-    return make<RangeStmt>(At, keep(Left), IsDefine, Range, parseExpr());
-  }
+  if (HeaderOf == Tok::For && consume(Tok::Range))
+    return make<RangeStmt>(At, keep(Left), IsDefine, parseExpr());
 
   ExprList Right = parseExprs();
   auto *Binding = Left.size() == 1 ? dyn_cast<Name>(Left[0]) : nullptr;
@@ -282,14 +276,14 @@ Stmt *FileParser::parseForStmt() {
   BlockStmt *Body = parseBlock("for clause");
   if (auto *Clause = dyn_cast_or_null<RangeStmt>(H.Init))
     return make<RangeStmt>(Keyword, Clause->Vars, Clause->IsDefine,
-                           Clause->RangePos, Clause->Range, Body);
+                           Clause->Range, Body);
   return make<ForStmt>(Keyword, H.Init, H.Cond, H.Post, Body);
 }
 
 // Clauses = "{" { ( "case" Case | "default" ) ":" Stmts } "}" .
 template <typename Clause>
 ArrayRef<Clause *>
-FileParser::parseClauses(Tok Keyword, Pos &RBrace,
+FileParser::parseClauses(Tok Keyword,
                          llvm::function_ref<void(Clause *)> ParseCase) {
   if (!consume(Tok::LBrace)) {
     syntaxError(pos(), "missing { after " + spelling(Keyword) + " clause");
@@ -304,11 +298,9 @@ FileParser::parseClauses(Tok Keyword, Pos &RBrace,
       expected("case or default or }");
       skipTo({Tok::Colon, Tok::Case, Tok::Default, Tok::RBrace});
     }
-    C->Colon = pos();
     expect(Tok::Colon);
     C->Body = parseStmts();
   }
-  RBrace = pos();
   expect(Tok::RBrace);
   return keep(Clauses);
 }

@@ -107,15 +107,12 @@ const SourceFile &SourceMap::fileOf(Pos P) const {
       Files, [&](const auto &File) { return File->end() < P; });
 }
 
-std::string describe(Location Where) {
+std::string SourceMap::describe(Pos P) const {
+  Location Where = resolve(P);
   std::string Text = displayPath(Where.File) + ":" + std::to_string(Where.Line);
   if (Where.Column != 0)
     Text += ":" + std::to_string(Where.Column);
   return Text;
-}
-
-std::string SourceMap::describe(Pos P) const {
-  return syntax::describe(resolve(P));
 }
 
 std::string displayPath(StringRef Path) {

@@ -50,10 +50,7 @@ struct Location {
   unsigned Column = 0;
 };
 
-/// `file:line:col`, as in a diagnostic.
-std::string describe(Location Where);
-
-/// Of a source file, and of a constant string.
+/// The most that there may be of a source file, and of a constant string.
 inline constexpr uint64_t MaxTextMegabytes = 128;
 
 inline constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
@@ -69,6 +66,7 @@ public:
   uint64_t hash() const { return Hash; }
   Pos start() const { return Start; }
   Pos end() const { return Start + Size; }
+  bool contains(Pos P) const { return start() <= P && P <= end(); }
   Pos posOf(const char *Byte) const { return Start + (Byte - text().data()); }
   const char *byteAt(Pos P) const {
     return text().data() + (P.Offset - Start.Offset);
@@ -115,6 +113,7 @@ public:
   Location resolve(Pos P) const {
     return P.isValid() ? fileOf(P).resolve(P) : Location();
   }
+  /// `file:line:col`, as in a diagnostic.
   std::string describe(Pos P) const;
 
 private:

@@ -1,6 +1,6 @@
 //===- Walk.cpp - The children of each kind of node -----------------------===//
 // One switch lists every node's children in source order. Walking, and finding
-// where a node starts and ends, are built on it and know nothing more of shape.
+// where a node starts, are built on it and know nothing more of shape.
 //===----------------------------------------------------------------------===//
 
 #include "frontend/syntax/Nodes.h"
@@ -148,27 +148,6 @@ Pos startPos(const Node *N) {
       return N->pos();
     N = First;
   }
-}
-
-Pos endPos(const Node *N) {
-  if (auto *Word = dyn_cast<Name>(N))
-    return N->pos() + Word->Text.size();
-  if (auto *Literal = dyn_cast<BasicLit>(N))
-    return N->pos() + Literal->Text.size();
-  if (auto *Literal = dyn_cast<CompositeLit>(N))
-    return Literal->RBrace;
-  if (auto *Block = dyn_cast<BlockStmt>(N))
-    return Block->RBrace;
-  if (auto *Switch = dyn_cast<SwitchStmt>(N))
-    return Switch->RBrace;
-  if (auto *Select = dyn_cast<SelectStmt>(N))
-    return Select->RBrace;
-  if (isa<IncDecStmt>(N))
-    return N->pos() + 2;
-
-  const Node *Last = nullptr;
-  forEachChild(N, [&](const Node *Child) { Last = Child; });
-  return Last ? endPos(Last) : N->pos();
 }
 
 } // namespace glassgo::syntax

@@ -51,6 +51,14 @@ def cases(size: int) -> Files:
                    f"f({size - 1}*one, make([]int, one))", size)
 
 
+def string_cases(size: int) -> Files:
+    """All have one length."""
+    return command("func f(x string) int {\nswitch x {\n"
+                   + each(size, 'case "key{i:05}": return {next}\n')
+                   + "}\nreturn 0\n}",
+                   f'f("-key{size - 1:05}"[one:])', size)
+
+
 def map_literal(size: int) -> Files:
     return command("var m = map[string][]int{\n"
                    + each(size, '"key{i}": {{{i}, {next}}},\n') + "}",
@@ -91,6 +99,7 @@ SHAPES = {
     "lines": Shape(lines, 100_000),
     "statements": Shape(statements, 20_000),
     "cases": Shape(cases, 10_000),
+    "string cases": Shape(string_cases, 10_000),
     "map": Shape(map_literal, 100_000),
     "slice": Shape(slice_literal, 100_000),
     "sum": Shape(total, 100_000),

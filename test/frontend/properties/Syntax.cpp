@@ -112,8 +112,7 @@ static Property Damage("damage", [](Random &R) {
   for (const Diagnostic &D : P.Diags.errors())
     require(D.At.isValid() && D.At <= P.Tree->Source->end(), Text);
   for (const Node *N : P.nodes())
-    require(startPos(N) <= N->pos() && endPos(N) <= P.Tree->Source->end() + 1,
-            Text);
+    require(startPos(N) <= N->pos() && N->pos() <= P.Tree->Source->end(), Text);
   P.Diags.print(llvm::nulls());
 });
 
