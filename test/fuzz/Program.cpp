@@ -1,166 +1,83 @@
 //===- Program.cpp - Fuzz the checker and lowering ------------------------===//
 // Whatever the checker accepts must lower to IR that verifies, both as -O2 and
-// as -O0 with debug information ask for it.
-//
-// Changing bytes seldom gets past the parser. So most mutations here put a
-// token in the place of another of its kind, or move whole lines.
+// as -O0 with debug information ask for it, or be refused with an error.
 //===----------------------------------------------------------------------===//
 
 #include "frontend/lower/Lower.h"
 #include "frontend/packages/Loader.h"
-#include "frontend/syntax/Lexer.h"
+#include "test/fuzz/Mutator.h"
 #include "test/fuzz/Target.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Verifier.h"
-#include <random>
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/Process.h"
+#include <csetjmp>
 
 using namespace glassgo;
 using namespace syntax;
 
 namespace {
-
 /// Parsing the library takes far longer than checking an input, so it is kept.
-/// Its sources hold every input too, so it is not kept for ever.
-struct Library {
-  static constexpr unsigned Lifetime = 5000;
+/// The loader holds every input too, so it is not kept for ever.
+struct Session {
+  static constexpr unsigned Lifetime = 2000;
 
   SourceMap Sources;
-  Diagnostics Diags{Sources};
-  packages::Loader Loader{{GO_TREE, OVERLAY}, Sources, Diags};
+  std::optional<Diagnostics> Diags{Sources}; ///< Made anew for each input.
+  packages::Loader Loader{{GO_TREE, OVERLAY}, Sources, *Diags};
   unsigned Uses = 0;
 };
+} // namespace
 
-/// Does the loader's work for a file that is not on disk.
-bool load(packages::Package &P, Library &Shared) {
-  if (P.hasSyntaxErrors())
-    return false;
-  P.Path = P.Name = P.files()[0]->PackageName->Text;
-  if (P.Name != "main")
-    P.Path = "example.com/p";
-  for (const ImportDecl *D : P.files()[0]->Imports) {
-    if (D->Path == "unsafe" || P.imported(D->Path))
-      continue;
-    packages::Package *Target = Shared.Loader.loadLibrary(D->Path);
-    if (!Target || Target->Name == "main")
-      return false;
-    P.Imports.push_back({D->Path, D->Literal->pos(), Target});
-  }
-  return true;
+/// The file is alone in a folder, which is this process's and is soon gone.
+static packages::Package *load(packages::Loader &Loader, StringRef Input) {
+  std::string Folder =
+      "input" + std::to_string(llvm::sys::Process::getProcessId());
+  std::string Path = Folder + "/input.go";
+  writeFile(Path, Input);
+  packages::Package *P = Loader.loadTarget(Path);
+  llvm::sys::fs::remove_directories(Folder);
+  return P && !P->hasSyntaxErrors() ? P : nullptr;
 }
 
-void lowerAndVerify(check::Checker &Checker, check::Package &Checked) {
+static void compile(check::Checker &Checker, packages::Package &P) {
+  check::Package *Checked = Checker.check(P);
+  if (!Checked)
+    return;
   for (bool Optimize : {true, false}) {
     llvm::LLVMContext Context;
     auto IR =
-        lower::lowerPackage(Checker, Checked, {Optimize, !Optimize}, Context);
+        lower::lowerPackage(Checker, *Checked, {Optimize, !Optimize}, Context);
     if (IR && llvm::verifyModule(*IR, &llvm::errs()))
       llvm::reportFatalInternalError("the frontend made invalid IR");
   }
 }
 
-class Mutator final : Lexer::Listener {
-public:
-  Mutator(StringRef Input, unsigned Seed)
-      : File(addFile(Sources, Input)), Random(Seed) {
-    Lexer Lex(File, File.start(), *this);
-    for (Token T; (T = Lex.next()).Kind != Tok::EndOfFile;)
-      if (!standIns(T.Kind).empty())
-        Tokens.push_back(T);
+/// At some of its limits the compiler gives up and exits, which libFuzzer would
+/// take for a crash. We jump back here instead, and return false. Any other way
+/// of ending the process is still a finding.
+static bool isWithinLimits(Diagnostics &Diags,
+                           llvm::function_ref<void()> Work) {
+  static std::jmp_buf Refusal;
+  const void *Activities = llvm::SavePrettyStackState();
+  Diags.OnGiveUp = [] { std::longjmp(Refusal, 1); };
+  if (setjmp(Refusal)) {
+    llvm::RestorePrettyStackState(Activities);
+    return false;
   }
-
-  /// Nothing if it is the turn of libFuzzer's own mutations.
-  std::optional<std::string> mutate() {
-    unsigned Choice = Random() % 10;
-    if (Tokens.empty() || Choice == 0)
-      return std::nullopt;
-    if (Choice <= 2) {
-      auto Lines = llvm::to_vector(llvm::split(File.text(), '\n'));
-      StringRef Line = pick(Lines);
-      return Choice == 1 ? replaced(Line, "")
-                         : replaced(Line, Line + "\n" + pick(Lines));
-    }
-    const Token &Old = pick(Tokens), &Other = pick(Tokens);
-    if (Choice <= 5 && standIns(Other.Kind) == standIns(Old.Kind))
-      return replaced(Old.Text, Other.Text);
-    auto Forms = llvm::to_vector(llvm::split(standIns(Old.Kind), ' '));
-    return replaced(Old.Text,
-                    " " + llvm::join(llvm::split(pick(Forms), '$'), Old.Text));
-  }
-
-private:
-  /// What may take the place of a token. `$` is the token itself.
-  static StringRef standIns(Tok Kind) {
-    switch (Kind) {
-    case Tok::Name:
-    case Tok::Literal:
-      return "_ nil true iota 0 1 -1 255 1<<63 1e99 0.5 2i 'a' \"\" \"ab\" "
-             "int int8 uint64 uintptr byte float32 complex64 string bool any "
-             "error comparable struct{} func() len cap new make append copy "
-             "min "
-             "clear delete close real complex print panic recover "
-             "($) *$ &$ -$ ^$ !$ <-$ ~$ $... []$ [0]$ [1]$ [3]$ [999]$ chan($) "
-             "map[$]$ func($)$ struct{$} struct{_,a($)} interface{$} ${} $() "
-             "$($) $[0] $[:] $[$] $[int] $.($) $,$ $+$ $==$ $<<$ any($) len($) "
-             "new($) min($,$) string($) float64($) []byte($) *new($) "
-             "func(){$}() [...]any{$}[0] unsafe.Sizeof($)";
-    case Tok::Operator:
-    case Tok::Star:
-      return "+ - * / % & | ^ &^ << >> == != < >= && ||";
-    case Tok::Assign:
-    case Tok::Define:
-    case Tok::AssignOp:
-      return "= := += /= <<= &^= <- ,_= ,_:=";
-    case Tok::Break:
-    case Tok::Continue:
-    case Tok::Return:
-    case Tok::Go:
-    case Tok::Defer:
-      return "break continue return goto fallthrough go defer";
-    case Tok::If:
-    case Tok::For:
-    case Tok::Switch:
-      return "if for switch for\trange L:$";
-    case Tok::Var:
-    case Tok::Const:
-    case Tok::Type:
-      return "var const type";
-    default:
-      return "";
-    }
-  }
-
-  template <typename List> const List::value_type &pick(const List &All) {
-    return All[Random() % All.size()];
-  }
-  std::string replaced(StringRef Part, const llvm::Twine &With) const {
-    StringRef Text = File.text();
-    return (Text.take_front(Part.begin() - Text.begin()) + With +
-            Text.drop_front(Part.end() - Text.begin()))
-        .str();
-  }
-  void lexicalError(Pos, std::string) override {}
-  void directive(StringRef) override {}
-
-  SourceMap Sources;
-  SourceFile &File;
-  std::minstd_rand Random;
-  std::vector<Token> Tokens;
-};
-
-} // namespace
+  Work();
+  return true;
+}
 
 void fuzz(StringRef Input) {
-  static std::optional<Library> Shared;
-  if (!Shared || ++Shared->Uses == Library::Lifetime)
+  static std::optional<Session> Shared;
+  if (!Shared || ++Shared->Uses == Session::Lifetime)
     Shared.emplace();
-  Diagnostics Diags(Shared->Sources);
-  packages::Package P(Diags);
-  P.Folder = "/fuzz";
-  P.Sources = {&addFile(Shared->Sources, Input)};
-  check::Checker Checker(Diags);
-  if (load(P, *Shared))
-    if (check::Package *Checked = Checker.check(P))
-      lowerAndVerify(Checker, *Checked);
+  Diagnostics &Diags = Shared->Diags.emplace(Shared->Sources);
+  if (packages::Package *P = load(Shared->Loader, Input)) {
+    check::Checker Checker(Diags);
+    // The jump leaks a module, so the mutations should not dwell on this input.
+    IsWorthKeeping = isWithinLimits(Diags, [&] { compile(Checker, *P); });
+  }
   printAll(Diags);
 }
 
