@@ -1,24 +1,10 @@
 // A program that allocates far more than it keeps stays small, and starts with
 // little address space.
-// RUN: glassgo build -o %t %s
+// RUN: glassgo build -o %t %s %S/status.go
 // RUN: sh -c 'ulimit -v 2000000; %t' | FileCheck %s
 package main
 
-import (
-	"fmt"
-	"os"
-	"strings"
-)
-
-// status returns a number from /proc/self/status.
-func status(field string) (n int) {
-	text, _ := os.ReadFile("/proc/self/status")
-	_, rest, _ := strings.Cut(string(text), field+":")
-	if _, err := fmt.Sscan(rest, &n); err != nil {
-		panic(err)
-	}
-	return n
-}
+import "fmt"
 
 var live [2000][]byte
 

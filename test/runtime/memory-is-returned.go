@@ -1,6 +1,6 @@
 // Memory that a program no longer uses goes back to the system, and comes back
 // zeroed. So do the stacks of goroutines that have ended.
-// RUN: glassgo build -o %t %s
+// RUN: glassgo build -o %t %s %S/status.go
 // RUN: %t heap | FileCheck --check-prefixes=CHECK,ZEROED %s
 // RUN: %t many | FileCheck %s
 // RUN: %t deep | FileCheck %s
@@ -12,20 +12,9 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strings"
 	"sync"
 	"time"
 )
-
-// status returns a number from /proc/self/status.
-func status(field string) (n int) {
-	text, _ := os.ReadFile("/proc/self/status")
-	_, rest, _ := strings.Cut(string(text), field+":")
-	if _, err := fmt.Sscan(rest, &n); err != nil {
-		panic(err)
-	}
-	return n
-}
 
 var blocks [200][]byte
 

@@ -1,23 +1,11 @@
 // A parked goroutine takes at most 1.25 times the 2.7 KB that it takes under gc.
-// RUN: glassgo run %s | FileCheck %s
+// RUN: glassgo run %s %S/status.go | FileCheck %s
 package main
 
 import (
 	"fmt"
-	"os"
-	"strings"
 	"sync"
 )
-
-// status returns a number from /proc/self/status.
-func status(field string) (n int) {
-	text, _ := os.ReadFile("/proc/self/status")
-	_, rest, _ := strings.Cut(string(text), field+":")
-	if _, err := fmt.Sscan(rest, &n); err != nil {
-		panic(err)
-	}
-	return n
-}
 
 func main() {
 	const n = 200_000

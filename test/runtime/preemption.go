@@ -1,27 +1,15 @@
 // Loops without calls are preempted, keep their registers, and take no thread
 // of their own.
-// RUN: env GOMAXPROCS=1 glassgo run %s | FileCheck %s
-// RUN: env GOMAXPROCS=4 glassgo run %s | FileCheck %s
+// RUN: env GOMAXPROCS=1 glassgo run %s %S/status.go | FileCheck %s
+// RUN: env GOMAXPROCS=4 glassgo run %s %S/status.go | FileCheck %s
 package main
 
 import (
 	"fmt"
-	"os"
 	"runtime"
-	"strings"
 	"sync"
 	"sync/atomic"
 )
-
-// status returns a number from /proc/self/status.
-func status(field string) (n int) {
-	text, _ := os.ReadFile("/proc/self/status")
-	_, rest, _ := strings.Cut(string(text), field+":")
-	if _, err := fmt.Sscan(rest, &n); err != nil {
-		panic(err)
-	}
-	return n
-}
 
 func main() {
 	const n = 60
