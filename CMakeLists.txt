@@ -35,6 +35,7 @@ set(GLASSGO_RESOURCE_DIR ${PROJECT_BINARY_DIR}/lib/glassgo)
 
 enable_testing()
 include(cmake/GoTree.cmake)
+include(cmake/Unicode.cmake)
 include(cmake/Component.cmake)
 foreach(folder frontend midend backend runtime driver test)
   add_subdirectory(${folder})

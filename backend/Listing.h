@@ -9,6 +9,7 @@
 
 #include "backend/Backend.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/Support/MemoryBufferRef.h"
 #include <vector>
 
 namespace glassgo::backend {

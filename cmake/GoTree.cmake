@@ -40,20 +40,3 @@ elseif(NOT found)
   message(FATAL_ERROR "Go 1.26 was not found. Run ./dev build, which fetches "
                       "it, or pass -DGLASSGO_GOROOT=FOLDER.")
 endif()
-
-# glassgo_unicode_categories(FILE CATEGORY...): writes Go's own ranges for those
-# general categories as C++ arrays.
-function(glassgo_unicode_categories output)
-  file(READ "${GLASSGO_GOROOT}/src/unicode/tables.go" tables)
-  set(arrays "")
-  foreach(category ${ARGN})
-    string(FIND "${tables}" "var _${category} = " start)
-    string(SUBSTRING "${tables}" ${start} -1 table)
-    string(FIND "${table}" "\n}" length)
-    string(SUBSTRING "${table}" 0 ${length} table)
-    string(REGEX MATCHALL "{0x[^}]*}," ranges "${table}")
-    list(JOIN ranges "\n" ranges)
-    string(APPEND arrays "constexpr Range Category${category}[] = {\n${ranges}};\n")
-  endforeach()
-  file(CONFIGURE OUTPUT ${output} CONTENT "${arrays}")
-endfunction()
