@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "backend/CodeGen.h"
+#include "backend/DeadMethods.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -22,6 +23,7 @@
 #include "llvm/Object/ELF.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -151,6 +153,28 @@ private:
   AsmPrinter &Printer;
 };
 
+/// After a crash, names the Go function in hand. It is the one that has machine
+/// code, which is freed as soon as it has been printed.
+struct Generating final : PrettyStackTraceEntry {
+  Generating(const Module &M, const MachineModuleInfo &Machine)
+      : M(M), Machine(Machine) {}
+
+  void print(raw_ostream &OS) const override {
+    OS << "Generating code for ";
+    auto F = find_if(M, [&](const Function &F) {
+      return F.getSubprogram() && Machine.getMachineFunction(F);
+    });
+    if (F == M.end())
+      OS << "package " << M.getName() << '\n';
+    else
+      OS << F->getName() << " at " << F->getSubprogram()->getFilename() << ':'
+         << F->getSubprogram()->getLine() << '\n';
+  }
+
+  const Module &M;
+  const MachineModuleInfo &Machine;
+};
+
 } // namespace
 
 Error generateCode(Module &M, TargetMachine &Target, MakeStreamer Streamer,
@@ -183,6 +207,7 @@ Error generateCode(Module &M, TargetMachine &Target, MakeStreamer Streamer,
   Handlers(*Printer);
   Passes.add(Printer);
   Passes.add(createFreeMachineFunctionPass());
+  Generating OnCrash(M, Machine->getMMI());
   Passes.run(M);
   return Errors;
 }
@@ -219,6 +244,7 @@ Expected<std::string> emitObject(Module &M, TargetMachine &Target) {
   for (const object::ELF64LE::Shdr &Section : cantFail(File.sections()))
     if (namesSplitStackNote(cantFail(File.getSectionName(Section))))
       const_cast<object::ELF64LE::Shdr &>(Section) = {};
+  appendMethodSummary(M, *Object);
   return Object;
 }
 

@@ -4,11 +4,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "backend/Linker.h"
+#include "backend/DeadMethods.h"
 #include "lld/Common/Driver.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/TimeProfiler.h"
+#include <optional>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -17,6 +19,17 @@ LLD_HAS_DRIVER(elf)
 using namespace llvm;
 
 namespace glassgo::backend {
+
+/// The objects of the link, by the names that lld is given.
+static StringMap<StringRef> Inputs;
+
+/// lld takes only paths, and our objects are in memory. So CMakeLists.txt has
+/// this stand in for lld::elf::readFile.
+std::optional<MemoryBufferRef>
+readInput(void *Context, StringRef Name) asm("__wrap_" GLASSGO_LLD_READ_FILE);
+std::optional<MemoryBufferRef> readInput(void *, StringRef Name) {
+  return MemoryBufferRef(Inputs.at(Name), Name);
+}
 
 void UndefinedSymbols::log(raw_ostream &OS) const {
   OS << "nothing defines " << join(Names, ", ");
@@ -45,13 +58,19 @@ captureOutput(function_ref<void()> Write) {
                                    /*RequiresNullTerminator=*/false);
 }
 
-Expected<std::unique_ptr<MemoryBuffer>> link(ArrayRef<std::string> Inputs) {
+Expected<std::unique_ptr<MemoryBuffer>>
+link(ArrayRef<MutableArrayRef<char>> Packages, StringRef Runtime) {
   TimeTraceScope Scope("Link");
+  dropDeadMethods(Packages);
   std::vector<const char *> Arguments = {
       "ld.lld",        "--static",        "--gc-sections", "-O0",
       "--no-demangle", "--error-limit=0", "--output=-"};
-  for (const std::string &Input : Inputs)
-    Arguments.push_back(Input.c_str());
+  auto Add = [&](StringRef Name, StringRef Object) {
+    Arguments.push_back(Inputs.try_emplace(Name, Object).first->getKeyData());
+  };
+  for (auto [Index, Object] : enumerate(Packages))
+    Add("package" + utostr(Index) + ".o", toStringRef(Object));
+  Add("runtime.o", Runtime);
 
   std::string Messages;
   raw_string_ostream OS(Messages);

@@ -28,10 +28,11 @@ struct UndefinedSymbols : llvm::ErrorInfo<UndefinedSymbols> {
   }
 };
 
-/// Returns the executable, given the paths of objects. At most once in a
-/// process.
+/// Returns the executable, given what emitObject() made of each package. Those
+/// objects are changed. At most once in a process.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-link(llvm::ArrayRef<std::string> Inputs);
+link(llvm::ArrayRef<llvm::MutableArrayRef<char>> Packages,
+     llvm::StringRef Runtime);
 
 /// The global symbols that an object defines.
 llvm::Expected<llvm::StringSet<>> definedSymbols(llvm::MemoryBufferRef Object);

@@ -151,8 +151,6 @@ void Build::compileHere(Package &P) {
     defineText(*Unit.IR, GO_SOURCE_ROOTS, Roots);
     defineText(*Unit.IR, abi::BuildInfoSymbol, describeBuild(Source, P));
   }
-  PrettyStackTraceFormat OnCrash("Generating code for package %s",
-                                 P.Path.c_str());
   std::string Object =
       Source.orStop(backend::emitObject(*Unit.IR, *Unit.Target));
   Compiled[&P] = Store.store(keyOf(P), Object, Unit.Findings.Exports);

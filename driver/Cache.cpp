@@ -84,19 +84,20 @@ std::optional<Entry> read(StringRef Folder, StringRef Name, bool MustBeOwn) {
       (MustBeOwn && (Status.getUser() != geteuid() ||
                      !(Status.permissions() & fs::owner_exe))))
     return std::nullopt;
-  auto Contents = MemoryBuffer::getOpenFile(File, Path, Status.getSize(),
-                                            /*RequiresNullTerminator=*/false);
-  if (!Contents)
+  std::error_code Code;
+  fs::mapped_file_region Contents(File, fs::mapped_file_region::priv,
+                                  Status.getSize(), /*offset=*/0, Code);
+  if (Code)
     return std::nullopt;
 
-  StringRef Body = (*Contents)->getBuffer().drop_back(sizeof(Trailer));
+  StringRef Body(Contents.data(), Contents.size() - sizeof(Trailer));
   Trailer End;
   memcpy(&End, Body.end(), sizeof(End));
   StringRef Binary = Body.take_front(End.BinarySize);
   StringRef Exports = Body.substr(alignTo(Binary.size(), ExportsAlignment));
   if (End.Checksum != checksum(Name, Binary, Exports))
     return std::nullopt;
-  return Entry{Name.str(), Path, Binary, Exports, std::move(*Contents)};
+  return Entry{Name.str(), Path, Binary, Exports, std::move(Contents)};
 }
 
 void addToTally(StringRef Folder, uint64_t Bytes) {
@@ -156,24 +157,15 @@ Entry Cache::store(StringRef Name, StringRef Binary, StringRef Exports) {
   fail(pathOf(Folder, Name) + " was removed during the build");
 }
 
-void Cache::withPaths(ArrayRef<const Entry *> Entries,
-                      function_ref<void(std::vector<std::string>)> Use) {
-  FolderLock Lock(Folder, LOCK_SH);
-  std::vector<std::string> Paths;
-  for (const Entry *E : Entries)
-    Paths.push_back(fs::exists(E->Path)
-                        ? E->Path
-                        : store(E->Name, E->Binary, E->Exports).Path);
-  Use(std::move(Paths));
-}
-
 void Cache::run(const Entry &Program, ArrayRef<std::string> Arguments) {
   // The lock goes once the kernel has the program open.
-  withPaths(&Program, [&](std::vector<std::string> Words) {
-    append_range(Words, Arguments);
-    becomeProgram(Words);
-  });
-  llvm_unreachable("this process is gone");
+  FolderLock Lock(Folder, LOCK_SH);
+  std::vector<std::string> Words = {
+      fs::exists(Program.Path)
+          ? Program.Path
+          : store(Program.Name, Program.Binary, Program.Exports).Path};
+  append_range(Words, Arguments);
+  becomeProgram(Words);
 }
 
 void Cache::trim() {

@@ -4,19 +4,17 @@
 // folder, or be killed. It ends in a checksum, and a damaged entry counts as
 // missing.
 //
-// An entry starts with an ELF file, and both lld and the kernel ignore what
-// follows one. So objects are linked, and programs run, where they lie. For
-// that moment a build holds a shared lock on the folder, and whoever removes
-// entries holds it alone.
+// An entry starts with an ELF file, and the kernel ignores what follows one. So
+// programs run where they lie. For that moment a build holds a shared lock on
+// the folder, and whoever removes entries holds it alone.
 //===----------------------------------------------------------------------===//
 
 #ifndef GLASSGO_DRIVER_CACHE_H
 #define GLASSGO_DRIVER_CACHE_H
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/BLAKE3.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/FileSystem.h"
 #include <optional>
 #include <string>
 
@@ -37,7 +35,12 @@ struct Entry {
   std::string Name, Path;
   llvm::StringRef Binary;  ///< An object file or a program.
   llvm::StringRef Exports; ///< For the midend of an importing package.
-  std::unique_ptr<llvm::MemoryBuffer> Storage;
+  llvm::sys::fs::mapped_file_region Storage;
+
+  /// A change is this process's alone, and never reaches the file.
+  llvm::MutableArrayRef<char> editBinary() const {
+    return {Storage.data(), Binary.size()};
+  }
 };
 
 class Cache {
@@ -48,11 +51,8 @@ public:
   Entry store(llvm::StringRef Name, llvm::StringRef Binary,
               llvm::StringRef Exports);
 
-  /// Gives Use a path for each entry, which is good until it returns. An entry
-  /// that has been removed since it was found is stored again.
-  void withPaths(llvm::ArrayRef<const Entry *> Entries,
-                 llvm::function_ref<void(std::vector<std::string>)> Use);
-  /// Replaces this process with a program in the cache.
+  /// Replaces this process with a program in the cache. If that has been
+  /// removed since it was found, it is stored again.
   [[noreturn]] void run(const Entry &Program,
                         llvm::ArrayRef<std::string> Arguments);
 

@@ -113,17 +113,15 @@ Entry buildProgram(Build &B, Package &Main) {
   B.compile(Packages);
   checkAliases(B, Packages);
 
-  SmallVector<const Entry *> Objects;
+  SmallVector<MutableArrayRef<char>> Objects;
   for (Package *P : Packages)
-    Objects.push_back(&B.compiled(*P));
+    Objects.push_back(B.compiled(*P).editBinary());
   std::unique_ptr<MemoryBuffer> Program;
-  B.Store.withPaths(Objects, [&](std::vector<std::string> Inputs) {
-    Inputs.push_back(Runtime);
-    orFail(handleErrors(backend::link(Inputs).moveInto(Program),
-                        [&](const backend::UndefinedSymbols &E) {
-                          reportUndefined(B.Source, Packages, E.Names);
-                        }));
-  });
+  orFail(handleErrors(
+      backend::link(Objects, readFile(Runtime)->getBuffer()).moveInto(Program),
+      [&](const backend::UndefinedSymbols &E) {
+        reportUndefined(B.Source, Packages, E.Names);
+      }));
   return B.Store.store(Name, Program->getBuffer(), "");
 }
 

@@ -6,6 +6,7 @@
 #include "frontend/lower/Body.h"
 #include "frontend/lower/Builtins.h"
 #include "frontend/lower/Intrinsics.h"
+#include "frontend/lower/MethodUses.h"
 #include "frontend/lower/Methods.h"
 #include "frontend/lower/Names.h"
 #include "frontend/lower/Slices.h"
@@ -20,9 +21,11 @@ llvm::Function *Body::functionOf(const Expr *X) {
   X = unparen(X);
   if (auto *Selector = dyn_cast<SelectorExpr>(X)) {
     check::Selection Selected = Info.Selections.lookup(Selector);
-    if (Selected.Is == check::Selection::Kind::MethodExpr)
-      return methodCode(U, typeOf(Selector->Base),
-                        cast<check::Func>(Selected.Obj));
+    if (Selected.Is == check::Selection::Kind::MethodExpr) {
+      auto *Method = cast<check::Func>(Selected.Obj);
+      noteMethodUse(U, Method);
+      return methodCode(U, typeOf(Selector->Base), Method);
+    }
   }
   auto *Instantiation = dyn_cast<IndexExpr>(X);
   const Name *N = Source.nameOf(Instantiation ? Instantiation->Base : X);

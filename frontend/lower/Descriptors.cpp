@@ -10,6 +10,7 @@
 #include "frontend/check/Relations.h"
 #include "frontend/lower/Equality.h"
 #include "frontend/lower/Maps.h"
+#include "frontend/lower/MethodUses.h"
 #include "frontend/lower/Methods.h"
 #include "frontend/lower/Names.h"
 #include "llvm/ADT/Sequence.h"
@@ -299,6 +300,7 @@ private:
   }
 
   void method(check::Func *Method) {
+    noteMethodSlot(U, G, Head.size(), Method);
     methodHeader(Method);
     Head.offset(interfaceMethodCode(U, T, Method));
     Head.offset(methodCode(U, T, Method));

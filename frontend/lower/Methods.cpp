@@ -2,6 +2,7 @@
 
 #include "frontend/lower/Methods.h"
 #include "frontend/lower/Closures.h"
+#include "frontend/lower/MethodUses.h"
 #include "frontend/lower/Names.h"
 #include "runtime/abi/Annotations.h"
 
@@ -37,6 +38,7 @@ BoundMethod lower::bindMethod(Emitter &E, const Operand &Base,
 
 static Operands callInterfaceMethod(Emitter &E, check::Func *Method,
                                     ArrayRef<Operand> Args) {
+  noteInterfaceCall(E.U, Method);
   GoType *Interface = Args[0].Type;
   ArrayRef<check::Func *> All = Interface->methods();
   auto IsIt = [&](check::Func *M) {
@@ -62,6 +64,7 @@ static Operands callInterfaceMethod(Emitter &E, check::Func *Method,
 
 Operands lower::callMethod(Emitter &E, check::Func *Method,
                            ArrayRef<Operand> Args) {
+  noteMethodUse(E.U, Method);
   if (Args[0].Type->isInterface())
     return callInterfaceMethod(E, Method, Args);
   return E.call(E.U.function(Method),

@@ -2,6 +2,7 @@
 
 #include "frontend/lower/Unit.h"
 #include "frontend/lower/Body.h"
+#include "frontend/lower/MethodUses.h"
 #include "frontend/lower/Names.h"
 #include "runtime/abi/Annotations.h"
 #include "runtime/abi/Convention.h"
@@ -52,6 +53,7 @@ void Unit::noteLinkname(const check::Object *Obj, StringRef Symbol) {
   if (!Obj->Linkname || Obj->Linkname->Target.empty() ||
       Obj->Linkname->Target == Symbol)
     return;
+  noteLinknameUse(*this, Obj->Linkname->Target);
   Module.getOrInsertNamedMetadata(abi::note::Linknames)
       ->addOperand(llvm::MDTuple::get(
           Context, {llvm::MDString::get(Context, Symbol),

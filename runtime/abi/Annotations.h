@@ -48,6 +48,14 @@ constexpr char ITabMethod[] = "go.method";
 /// An itab's symbol is this, its type, a comma and its interface type.
 constexpr char ITabPrefix[] = "go:itab.";
 
+/// Metadata on a descriptor, once for each method: !{i64 offset of its
+/// abi::Method, !"name signature", i1 whether it is exported}.
+constexpr char MethodSlot[] = "go.slot";
+/// Named metadata with a !{!"name signature"} for each call of an interface's
+/// method, and a !{AnyExportedMethod} for each look-up through reflect.
+constexpr char MethodUses[] = "go.uses";
+constexpr char AnyExportedMethod[] = "*";
+
 } // namespace glassgo::abi::note
 
 #endif

@@ -96,6 +96,7 @@ template <class T> struct List {
   const T *end() const { return Array + Len; }
 };
 
+/// The code offsets are zero if the linker found that nothing can call them.
 struct Method {
   Offset Name;
   Offset Mtyp; ///< The signature, without the receiver.

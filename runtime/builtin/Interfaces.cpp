@@ -5,6 +5,7 @@
 // ever gain a head, so that reading takes no lock.
 //===----------------------------------------------------------------------===//
 
+#include "runtime/builtin/Panic.h"
 #include "runtime/builtin/Types.h"
 #include "runtime/memory/Heap.h"
 
@@ -42,6 +43,16 @@ static const Imethod *firstMissing(const InterfaceType *I, const Type *T) {
   return nullptr;
 }
 
+/// Only through unsafe can a program get here.
+static void unreachableMethod() {
+  fatal("unreachable method called: the linker dropped it");
+}
+
+GO_DEFINE("runtime.resolveTextOff", const void *, methodCode, const void *,
+          Offset At) {
+  return At ? resolve<void>(At) : reinterpret_cast<void *>(unreachableMethod);
+}
+
 static const ITab *makeITab(const InterfaceType *I, const Type *T) {
   if (firstMissing(I, T))
     return nullptr;
@@ -53,7 +64,7 @@ static const ITab *makeITab(const InterfaceType *I, const Type *T) {
   *Tab = {I, T, T->Hash};
   void **Fun = Tab->Fun;
   for (const Imethod &Wanted : I->Methods)
-    *Fun++ = const_cast<void *>(resolve<void>(findMethod(T, I, Wanted)->Ifn));
+    *Fun++ = const_cast<void *>(methodCode(T, findMethod(T, I, Wanted)->Ifn));
   return Tab;
 }
 

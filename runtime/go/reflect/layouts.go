@@ -80,6 +80,6 @@ func resolveNameOff(base unsafe.Pointer, off int32) unsafe.Pointer
 //go:noescape
 func resolveTypeOff(base unsafe.Pointer, off int32) unsafe.Pointer
 
-//go:linkname resolveTextOff runtime.resolveOffset
+//go:linkname resolveTextOff runtime.resolveTextOff
 //go:noescape
 func resolveTextOff(base unsafe.Pointer, off int32) unsafe.Pointer
