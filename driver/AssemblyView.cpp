@@ -93,10 +93,8 @@ private:
 backend::Listing searchImports(Build &B, Package &Target, const Filter &Names,
                                const TargetMachine &Machine,
                                backend::Syntax Dialect) {
-  std::string RuntimePath = runtimeObject(B.Source.Processor);
-  auto Runtime = MemoryBuffer::getFile(RuntimePath);
-  orFail(Runtime.getError(), "read " + RuntimePath);
-  std::vector<StringRef> Objects = {(*Runtime)->getBuffer()};
+  auto Runtime = readFile(runtimeObject(B.Source.Processor));
+  std::vector<StringRef> Objects = {Runtime->getBuffer()};
   PackageList Closure = B.Source.closureOf(Target);
   for (Package *P : Closure.getArrayRef().drop_back())
     Objects.push_back(B.compiled(*P).Binary);
@@ -121,7 +119,7 @@ View assemblyView(Workspace &Source, Package &Target) {
   const Request &R = Source.Asked;
   Build B(Source, /*DebugInfo=*/R.Raw);
   Optimized Unit = B.optimizeToShow(Target, /*Explain=*/!R.Raw);
-  auto Dialect = R.Intel ? backend::Syntax::Intel : backend::Syntax::ATT;
+  backend::Syntax Dialect = dialectOf(R);
   View V = {"# " + describeSettings(Source) + '\n'};
   if (R.Intel)
     V.Text += ".intel_syntax noprefix\n";

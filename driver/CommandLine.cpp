@@ -33,6 +33,8 @@ void printHelp(const Subcommand &Sub) {
          << Sub.Summary << ".\n";
   if (Sub.Operands.contains("TARGET"))
     outs() << TargetHelp;
+  if (Sub.Accepts == Takes::Targets)
+    outs() << "A pattern such as ./... stands for many.\n";
   if (!Sub.Flags.empty())
     outs() << '\n';
   for (const Flag *F : flagsOf(Sub))
@@ -158,6 +160,11 @@ Request parseSubcommand(const Subcommand &Sub, ArrayRef<const char *> Words) {
     R.Target = takeTarget(Words);
   if (!R.Target.empty() && R.Target[0].ends_with("..."))
     misuse(Sub, "a target is one package, not a pattern like " + R.Target[0]);
+  if (Sub.Accepts == Takes::Targets) {
+    R.Target = takeTarget(Words);
+    while (!Words.empty() && *Words[0] != '-' && !R.Target[0].ends_with(".go"))
+      R.Target.push_back(Words.consume_front());
+  }
   R.Operands.assign(Words.begin(), Words.end());
   if (Words.empty() || Sub.Accepts == Takes::TargetAndMore ||
       Sub.Accepts == Takes::Words)

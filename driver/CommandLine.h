@@ -16,7 +16,8 @@ enum class Stage { Frontend, Midend };
 
 struct Request {
   void (*Command)(const Request &) = nullptr;
-  /// `.go` files, one folder or one import path. `test` takes any number.
+  /// `.go` files, one folder or one import path. `build`, `check` and `test`
+  /// take any number, and patterns.
   std::vector<std::string> Target;
   /// What follows the target. For `test`, the arguments of the test program.
   std::vector<std::string> Operands;

@@ -1,4 +1,4 @@
-//===- Commands.cpp - The subcommands that go also has --------------------===//
+//===- Commands.cpp - The subcommands that build and run ------------------===//
 // Programs are made in the cache. `run` starts one there, and `build` copies it
 // out, so an error leaves the user's files as they were.
 //===----------------------------------------------------------------------===//
@@ -7,6 +7,7 @@
 #include "driver/Build.h"
 #include "driver/Exit.h"
 #include "driver/Output.h"
+#include "driver/Targets.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -32,22 +33,33 @@ void runCommand(const Request &R) {
   B.Store.run(buildProgram(B, Main), R.Operands);
 }
 
-void buildCommand(const Request &R) {
-  Workspace Source(R, levelToRun());
-  Package &Target =
-      R.Output.empty() ? Source.loadTarget() : loadCommand(Source);
+static void build(Workspace &Source, Package &Target, bool Write) {
   Build B(Source, /*DebugInfo=*/true);
   if (!isCommand(Target))
     return B.compile(Source.closureOf(Target).getArrayRef());
   Entry Program = buildProgram(B, Target);
-  writeExecutable(outputPath(R, Target), Program.Binary);
+  if (Write)
+    writeExecutable(outputPath(Source.Asked, Target), Program.Binary);
+}
+
+void buildCommand(const Request &Asked) {
+  TargetList Targets = targetsOf(Asked);
+  requireRoomFor(Targets, Asked);
+  // As with go, several programs are written only if `-o` asks for them.
+  if (Targets.size() != 1)
+    return forEachTarget(Asked, Targets, levelToRun(),
+                         [&](Workspace &Source, Package &Target) {
+                           build(Source, Target, !Asked.Output.empty());
+                         });
+  Request R = Asked;
+  R.Target = Targets[0];
+  Workspace Source(R, levelToRun());
+  build(Source, R.Output.empty() ? Source.loadTarget() : loadCommand(Source),
+        /*Write=*/true);
 }
 
 void checkCommand(const Request &R) {
-  Workspace Source(R, levelToShow());
-  Package &Target = Source.loadTarget();
-  Source.checkUsers(Source.loaded());
-  Source.check(Target);
+  forEachTarget(R, targetsOf(R), levelToShow());
 }
 
 void precompileCommand(const Request &R) {

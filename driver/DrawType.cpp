@@ -1,4 +1,4 @@
-//===- DrawType.cpp - What a type looks like in memory -------------------===//
+//===- DrawType.cpp - What a type looks like in memory --------------------===//
 // A Go type is measured by the checker, which is where lowering gets its
 // offsets. The runtime's own structures are measured by C++, from the structs
 // in runtime/abi that the runtime is compiled with.

@@ -139,8 +139,7 @@ json::Object describeCode(Workspace &Source, Package &Target,
   PlaceTable Places(Lines);
   std::vector<json::Array> IR = irRows(*Unit.IR, Target, Places);
 
-  auto Dialect =
-      Source.Asked.Intel ? backend::Syntax::Intel : backend::Syntax::ATT;
+  backend::Syntax Dialect = dialectOf(Source.Asked);
   std::vector<Function *> Shown = ownFunctions(*Unit.IR, Target);
   backend::Listing Items = Source.orStop(
       backend::emitListing(*Unit.IR, Shown, *Unit.Target, Dialect));
@@ -221,10 +220,7 @@ json::Array describeTypes(Workspace &Source, Package &Target) {
 }
 
 std::string readPart(const Twine &Name) {
-  std::string Path = resource("page/" + Name);
-  auto File = MemoryBuffer::getFile(Path);
-  orFail(File.getError(), "read " + Path);
-  return (*File)->getBuffer().str();
+  return readFile(resource("page/" + Name))->getBuffer().str();
 }
 
 /// Replaces each {{NAME}} in the template by the file of that name, and

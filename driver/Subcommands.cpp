@@ -15,13 +15,13 @@ namespace glassgo::driver {
 constexpr Subcommand Subcommands[] = {
     {"run", "TARGET [ARGUMENTS]", "Compile a program and run it", runCommand,
      Takes::TargetAndMore, "trace O0 O2 e tags time-trace"},
-    {"build", "[TARGET]", "Compile a program to an executable", buildCommand,
-     Takes::Target, "o O0 O2 e tags time-trace"},
+    {"build", "[TARGETS]", "Compile a program to an executable", buildCommand,
+     Takes::Targets, "o O0 O2 e tags time-trace"},
     {"test", "[PACKAGES]", "Compile the tests of packages and run them",
      testCommand, Takes::Packages,
      "v run skip short count failfast timeout list bench benchmem benchtime "
      "cpu parallel shuffle fullpath c o O0 O2 e tags"},
-    {"check", "[TARGET]", "Type-check a package", checkCommand, Takes::Target,
+    {"check", "[TARGETS]", "Type-check packages", checkCommand, Takes::Targets,
      "keep-going O0 O2 e tags time-trace"},
     {"asm", "[TARGET]", "Show a package's x86-64 assembly", asmCommand,
      Takes::Target, "f source intel raw O0 O2 e tags time-trace"},

@@ -12,7 +12,14 @@
 
 namespace glassgo::driver {
 
-enum class Takes { Nothing, Target, TargetAndMore, Packages, Words };
+enum class Takes {
+  Nothing,
+  Target,
+  TargetAndMore,
+  Targets,
+  Packages, ///< Targets, with flags among them.
+  Words,
+};
 
 struct Subcommand {
   llvm::StringRef Name, Operands, Summary;

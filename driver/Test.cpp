@@ -1,15 +1,13 @@
 //===- Test.cpp - Build and run the tests of packages ---------------------===//
-// Each package gets a workspace of its own, since its test files change it for
-// all that import it. A mistake ends the process that finds it, so we build in
-// a child, which leaves the program in the cache, and go on to the next package
-// whatever becomes of that.
+// A child builds each test program and leaves it in the cache, and another runs
+// it. What is printed, and when, is as under `go test`.
 //===----------------------------------------------------------------------===//
 
 #include "driver/Build.h"
 #include "driver/Commands.h"
 #include "driver/Exit.h"
 #include "driver/Output.h"
-#include "frontend/packages/Module.h"
+#include "driver/Targets.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -26,24 +24,6 @@ using namespace llvm;
 
 namespace glassgo::driver {
 namespace {
-
-pid_t startChild(function_ref<void()> Work) {
-  outs().flush();
-  pid_t Child = fork();
-  if (Child < 0)
-    orFail(errnoAsErrorCode(), "start a process");
-  if (Child > 0)
-    return Child;
-  Work();
-  _exit(0);
-}
-
-/// Returns its status, as waitpid gives it.
-int waitFor(pid_t Child) {
-  int Result = 0;
-  sys::RetryAfterSignal(-1, waitpid, Child, &Result, 0);
-  return Result;
-}
 
 /// What Child writes to Pipe. A process that it started may hold the pipe open
 /// for ever, so we stop once Child has ended and the pipe is empty.
@@ -171,32 +151,13 @@ bool Tester::test(ArrayRef<std::string> Target) const {
   return Asked.CompileOnly || run(Test, Program);
 }
 
-/// Files make one target together. Any other word is one, or is a pattern.
-std::vector<std::vector<std::string>> targetsOf(const Request &R) {
-  if (R.Target.empty() || packages::namesFiles(R.Target[0]))
-    return {R.Target};
-  Workspace Source(R, levelToRun());
-  std::vector<std::vector<std::string>> Targets;
-  for (const std::string &Pattern : R.Target) {
-    std::vector<std::string> Matches = Source.loader().expand(Pattern);
-    if (Matches.empty())
-      errs() << "glassgo: warning: \"" << Pattern << "\" matched no packages\n";
-    for (const std::string &Match : Matches)
-      if (!is_contained(Targets, std::vector{Match}))
-        Targets.push_back({Match});
-  }
-  Source.stopOnErrors();
-  if (Targets.empty())
-    fail("no packages to test");
-  return Targets;
-}
-
 } // namespace
 
 void testCommand(const Request &R) {
-  std::vector<std::vector<std::string>> Targets = targetsOf(R);
-  if (Targets.size() > 1 && !R.Output.empty() && !isOutputFolder(R))
-    fail("with several packages, -o must name a folder", Status::Usage);
+  TargetList Targets = targetsOf(R);
+  if (Targets.empty())
+    fail("no packages to test");
+  requireRoomFor(Targets, R);
   bool Passed = true;
   for (ArrayRef<std::string> Target : Targets) {
     Passed &= Tester(R).test(Target);

@@ -6,8 +6,10 @@
 #ifndef GLASSGO_DRIVER_VIEW_H
 #define GLASSGO_DRIVER_VIEW_H
 
+#include "backend/Backend.h"
 #include "driver/Workspace.h"
 #include "midend/Midend.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
 namespace glassgo::driver {
@@ -32,6 +34,10 @@ void cutDown(llvm::Module &M, ArrayRef<llvm::Function *> Shown);
 /// What `escape --json` prints, given Target's optimised module.
 llvm::json::Array escapeFindings(Workspace &Source, Package &Target,
                                  llvm::Module &M, const midend::Result &Found);
+
+inline backend::Syntax dialectOf(const Request &R) {
+  return R.Intel ? backend::Syntax::Intel : backend::Syntax::ATT;
+}
 
 /// The first line of a view: how its code was compiled.
 inline std::string describeSettings(const Workspace &Source) {

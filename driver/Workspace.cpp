@@ -38,7 +38,7 @@ class StoredScans final : public packages::ScanCache {
 } // namespace
 
 static packages::LoaderOptions loaderOptions(const Request &R, Level L) {
-  goVersion();
+  goVersion(); // It refuses a tree of another release.
   static StoredScans Scans;
   packages::LoaderOptions Options = {goRoot(), overlayFolder(), R.Tags, &Scans};
   if (L.Name == "v3")

@@ -19,7 +19,8 @@ namespace glassgo::driver {
 using packages::Package;
 using PackageList = llvm::SetVector<Package *>;
 
-/// A package main that is under test keeps its import path, and is not one.
+/// Whether P is a program. A package main that is under test is not, and keeps
+/// its import path.
 inline bool isCommand(const Package &P) {
   return P.Name == "main" && P.Path == "main";
 }

@@ -386,7 +386,10 @@ std::vector<std::string> Loader::Impl::expand(StringRef Pattern) {
   std::vector<std::string> Targets;
   auto Visit = [&](auto &Visit, const std::string &Folder,
                    const std::string &Target) -> void {
-    if (Matcher.match(Target) && !Target.empty() && Files.hasGoFiles(Folder))
+    // As with go: one is only documentation, and the other needs cgo.
+    bool IsLeftOut = Target == "builtin" || Target == "runtime/cgo";
+    if (Matcher.match(Target) && !Target.empty() && !IsLeftOut &&
+        Files.hasGoFiles(Folder))
       Targets.push_back(Target);
     for (const std::string &Name : namesIn(Folder))
       if (std::string Below = joinPath(Folder, Name);

@@ -253,8 +253,7 @@ bool Scanner::scanFolder(Package &P, Pos ImportedAt, Package *External) {
     if (SourceFile *File = read(C.Path))
       if (C.IsForced || Tags.allowsContents(*File, Diags))
         select(P, C, *File);
-  if (!P.IsLibrary)
-    dropCgoFiles(P);
+  dropCgoFiles(P);
   if (!P.IsLibrary && P.HasAssembly)
     refuseAssembly(P);
   if (IsClean() && P.Sources.empty())
