@@ -203,8 +203,11 @@ std::string Scanner::keyOf(Candidates &Files) const {
 
 std::string Scanner::record(const Package &P, const Candidates &Files) {
   std::string Record = P.Name + '\n';
-  for (const Candidate &C : Files)
-    Record += (C.Selected ? std::to_string(C.Selected->hash()) : "-") + ' ';
+  for (const Candidate &C : Files) {
+    // One that needs cgo may have been dropped since it was selected.
+    bool IsKept = llvm::is_contained(P.Sources, C.Selected);
+    Record += (IsKept ? std::to_string(C.Selected->hash()) : "-") + ' ';
+  }
   Record += '\n';
   for (const Import &I : P.Imports)
     Record += I.Path.str() + ' ';
