@@ -12,8 +12,8 @@ namespace glassgo::rt {
 /// no current goroutine it shows them all.
 [[noreturn, gnu::cold]] void fatal(const char *Message);
 
-/// Likewise, without the words "fatal error".
-[[noreturn, gnu::cold]] void dieOfSignal(const char *Description);
+/// Likewise, with the signal's name in place of that line.
+[[noreturn, gnu::cold]] void dieOfSignal(int Signal);
 
 /// Panics with a runtime.Error that says Message.
 [[noreturn, gnu::cold]] void panicPlain(const char *Message);

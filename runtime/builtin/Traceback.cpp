@@ -193,8 +193,31 @@ GO_ALIAS("crypto/rand.fatal", "runtime.fatal");
 GO_ALIAS("crypto/internal/sysrand.fatal", "runtime.fatal");
 GO_ALIAS("crypto/internal/fips140.fatal", "runtime.fatal");
 
-void dieOfSignal(const char *Description) {
-  fail([&](Printer &Out) { Out << Description << "\n"; });
+static const char *describeSignal(int Signal) {
+  switch (Signal) {
+  case SIGQUIT:
+    return "SIGQUIT: quit";
+  case SIGILL:
+    return "SIGILL: illegal instruction";
+  case SIGTRAP:
+    return "SIGTRAP: trace trap";
+  case SIGABRT:
+    return "SIGABRT: abort";
+  case SIGBUS:
+    return "SIGBUS: bus error";
+  case SIGFPE:
+    return "SIGFPE: floating-point exception";
+  case SIGSEGV:
+    return "SIGSEGV: segmentation violation";
+  case SIGSTKFLT:
+    return "SIGSTKFLT: stack fault";
+  default:
+    return "SIGSYS: bad system call";
+  }
+}
+
+void dieOfSignal(int Signal) {
+  fail([&](Printer &Out) { Out << describeSignal(Signal) << "\n"; });
 }
 
 void fatal(const char *Message) {
@@ -204,11 +227,8 @@ void fatal(const char *Message) {
 
 static void printSignal(Printer &Out, int Signal, int Code, uintptr_t Address,
                         uintptr_t PC) {
-  Out << "[signal "
-      << (Signal == SIGBUS ? "SIGBUS: bus error"
-                           : "SIGSEGV: segmentation violation")
-      << " code=" << Hex{uint64_t(Code)} << " addr=" << Hex{Address}
-      << " pc=" << Hex{PC} << "]\n";
+  Out << "[signal " << describeSignal(Signal) << " code=" << Hex{uint64_t(Code)}
+      << " addr=" << Hex{Address} << " pc=" << Hex{PC} << "]\n";
 }
 
 GO_FUNC(panicAtAddress, "runtime.sigpanic", void(uintptr_t Address));

@@ -123,29 +123,6 @@ Segment *injectYield(ucontext_t &Context, Segment *Stack) {
   return Stack;
 }
 
-const char *crashMessage(int Signal) {
-  switch (Signal) {
-  case SIGQUIT:
-    return "SIGQUIT: quit";
-  case SIGILL:
-    return "SIGILL: illegal instruction";
-  case SIGTRAP:
-    return "SIGTRAP: trace trap";
-  case SIGABRT:
-    return "SIGABRT: abort";
-  case SIGBUS:
-    return "SIGBUS: bus error";
-  case SIGFPE:
-    return "SIGFPE: floating-point exception";
-  case SIGSEGV:
-    return "SIGSEGV: segmentation violation";
-  case SIGSTKFLT:
-    return "SIGSTKFLT: stack fault";
-  default:
-    return "SIGSYS: bad system call";
-  }
-}
-
 /// Returns false if package os/signal does not want it.
 bool deliver(int Signal) {
   ++NumDelivering;
@@ -185,7 +162,7 @@ bool deliver(int Signal) {
   } else if (Bit & Crashes && !(Bit & Ignored && WasSent) &&
              !(Signal == SIGSYS && SigsysExcuses)) {
     // The handler's frame record leads on to the interrupted function's.
-    dieOfSignal(crashMessage(Signal));
+    dieOfSignal(Signal);
   }
   return Stack;
 }

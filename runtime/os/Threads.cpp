@@ -72,6 +72,7 @@ __attribute__((swiftcall)) void runProgram() {
 void startRuntime() {
   // Each further arena would reserve 64 MB of address space.
   mallopt(M_ARENA_MAX, 1);
+  initFavour();
   initProcessors();
   initAllocator();
   initCollector();
@@ -118,6 +119,7 @@ void startThread(Thread &T) {
 }
 
 void exitThread() {
+  giveUpFavour();
   Thread &T = currentThread();
   // The first thread stands for the process, in /proc and for its parent.
   while (T.Id == systemCall(SYS_getpid))

@@ -33,7 +33,7 @@ struct Channel : Hchan {
 };
 
 Bubble *bubbleOf(Hchan *C) { return static_cast<Channel *>(C)->MadeIn; }
-Lock &lockOf(Hchan *C) { return reinterpret_cast<Lock &>(C->lock); }
+BiasedLock &lockOf(Hchan *C) { return reinterpret_cast<BiasedLock &>(C->lock); }
 
 void enqueue(WaitQueue &Queue, Sudog &W) {
   W.Next = nullptr;
@@ -143,10 +143,11 @@ struct Outcome {
 bool waitIn(WaitQueue &Queue, Hchan *C, const void *Elem, const char *Reason) {
   Sudog Self{.G = currentGoroutine(), .Elem = const_cast<void *>(Elem)};
   enqueue(Queue, Self);
+  auto Unlock = [C] { lockOf(C).unlock(); };
   if (bubbleOf(C)) [[unlikely]]
-    parkIdle(Reason, lockOf(C));
+    parkIdle(Reason, Unlock);
   else
-    park(Reason, lockOf(C));
+    park(Reason, Unlock);
   return Self.Succeeded;
 }
 
@@ -226,7 +227,7 @@ class Select {
   }
 
   /// Calls Fn on each channel's lock once, and reads nothing after the last.
-  void forEachLock(std::span<uint16_t> Order, void (Lock::*Fn)()) {
+  void forEachLock(std::span<uint16_t> Order, void (BiasedLock::*Fn)()) {
     Hchan *Last = nullptr;
     for (unsigned I : Order)
       if (Hchan *C = std::exchange(Last, Cases[I].c); C && C != Last)
@@ -279,7 +280,7 @@ Sudog *Select::wait(std::span<uint16_t> Order, Sudog *Waiters) {
     Waiters[I] = {.G = G, .Elem = Cases[I].elem, .IsSelect = true};
     enqueue(queueOf(I), Waiters[I]);
   }
-  auto Unlock = [=, this] { forEachLock(Order, &Lock::unlock); };
+  auto Unlock = [=, this] { forEachLock(Order, &BiasedLock::unlock); };
   WaitsIdle ? parkIdle("select", Unlock) : park("select", Unlock);
   Sudog *Served = G->Woken;
   for (unsigned I : Order)
@@ -303,7 +304,7 @@ Sudog *Select::wait(std::span<uint16_t> Order, Sudog *Waiters) {
   if (Block)
     forEachTimer(watchTimerOf);
 
-  forEachLock(Order, &Lock::lock);
+  forEachLock(Order, &BiasedLock::lock);
   int Chosen;
   Outcome Tried{Outcome::Blocked};
   while (Tried.Status == Outcome::Blocked && (Chosen = choose()) >= 0)
@@ -314,7 +315,7 @@ Sudog *Select::wait(std::span<uint16_t> Order, Sudog *Waiters) {
     Chosen = Served - Waiters;
     Succeeded = Served->Succeeded;
   } else {
-    forEachLock(Order, &Lock::unlock);
+    forEachLock(Order, &BiasedLock::unlock);
     Succeeded = Tried.finish();
   }
 

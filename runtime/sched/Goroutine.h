@@ -72,6 +72,7 @@ struct ThreadLocals {
   uintptr_t SystemStackTop;
   uint64_t Random;
   uint32_t PreemptOff;
+  bool IsFavourite; ///< See BiasedLock.h.
 };
 
 [[gnu::always_inline]] inline volatile ThreadLocals __seg_gs &locals() {

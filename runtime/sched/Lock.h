@@ -1,7 +1,7 @@
 //===- Lock.h - Mutual exclusion inside the runtime -----------------------===//
 // A holder cannot be preempted and never blocks, so waiters spin, and releasing
 // is a plain store. Locks are taken in this order: timers, a channel or another
-// wait queue, the scheduler, a run queue, the heap.
+// wait queue, the scheduler, a run queue, the heap. See also BiasedLock.h.
 //===----------------------------------------------------------------------===//
 
 #ifndef GLASSGO_RUNTIME_SCHED_LOCK_H
@@ -31,11 +31,11 @@ public:
   }
 };
 
-class Guard {
-  Lock &Guarded;
+template <class Lockable> class Guard {
+  Lockable &Guarded;
 
 public:
-  explicit Guard(Lock &L) : Guarded(L) { L.lock(); }
+  explicit Guard(Lockable &L) : Guarded(L) { L.lock(); }
   ~Guard() { Guarded.unlock(); }
   Guard(const Guard &) = delete;
 };

@@ -64,6 +64,11 @@ void openPoller() {
     fatal("runtime: netpollinit failed");
 }
 
+void recycle(PollDescriptor *D) {
+  Guard G(PollerLock);
+  D->NextFree = std::exchange(FreeDescriptors, D);
+}
+
 /// Returns the goroutine that was waiting, which is still counted.
 Goroutine *setReady(Direction &D) {
   Guard G(D.Mutex);
@@ -155,8 +160,7 @@ GO_DEFINE("internal/poll.runtime_isPollServerDescriptor", bool,
 GO_DEFINE("internal/poll.runtime_pollClose", void, pollClose,
           PollDescriptor *D) {
   control(EPOLL_CTL_DEL, D->File, 0, nullptr);
-  Guard G(PollerLock);
-  D->NextFree = std::exchange(FreeDescriptors, D);
+  recycle(D);
 }
 
 struct Opened {
@@ -179,8 +183,7 @@ GO_DEFINE("internal/poll.runtime_pollOpen", Opened, pollOpen, int64_t File) {
                            EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET, D);
   if (!Error)
     return {D, 0};
-  Guard G(PollerLock);
-  D->NextFree = std::exchange(FreeDescriptors, D);
+  recycle(D);
   return {nullptr, Error};
 }
 

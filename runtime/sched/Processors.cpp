@@ -166,6 +166,7 @@ void awaitActivity(int64_t Until) {
 }
 
 void enterSyscall() {
+  giveUpFavour();
   Thread &T = currentThread();
   currentGoroutine()->WaitReason = "syscall";
   T.P->Syscalls = T.P->Syscalls + 1;

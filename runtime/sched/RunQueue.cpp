@@ -1,25 +1,9 @@
-//===- RunQueue.cpp - The rarer operations on locks and run queues --------===//
+//===- RunQueue.cpp - The rarer operations on run queues ------------------===//
 
 #include "runtime/sched/RunQueue.h"
 #include "runtime/os/Vector.h"
 
 namespace glassgo::rt {
-
-void backOff(unsigned Attempt) {
-  if (Attempt < 200)
-    for (unsigned I = 0; I <= std::min(Attempt, 8u); ++I)
-      __builtin_ia32_pause();
-  else if (Attempt < 400)
-    systemCall(SYS_sched_yield);
-  else
-    sleepThread(20 * Microsecond);
-}
-
-void Lock::lockContended() {
-  for (unsigned Attempt = 0; Held.load(std::memory_order_relaxed) ||
-                             Held.exchange(1, std::memory_order_acquire);)
-    backOff(Attempt++);
-}
 
 void RunQueue::grow() {
   onSystemStack([&] {

@@ -7,7 +7,7 @@
 #ifndef GLASSGO_RUNTIME_SCHED_RUNQUEUE_H
 #define GLASSGO_RUNTIME_SCHED_RUNQUEUE_H
 
-#include "runtime/sched/Lock.h"
+#include "runtime/sched/BiasedLock.h"
 
 namespace glassgo::rt {
 
@@ -24,7 +24,7 @@ public:
 };
 
 class RunQueue {
-  Lock Mutex;
+  BiasedLock Mutex;
   Relaxed<Goroutine *> First;
   Relaxed<uint64_t> Head, Tail;
   Goroutine **Ring;

@@ -194,6 +194,7 @@ Goroutine *awaitLockedGoroutine(Thread &T) {
 
 /// Found is what the thread was about to run, if anything.
 [[gnu::noinline]] Goroutine *scheduleSlowly(Thread &T, Goroutine *Found) {
+  giveUpFavour(); // The thread may be about to sleep.
   if (T.Locked)
     return awaitLockedGoroutine(T);
   for (;; Found = nullptr) {
@@ -203,9 +204,13 @@ Goroutine *awaitLockedGoroutine(Thread &T) {
     if (T.IsSearching && (stopSearching(T) || needsPoller()))
       ensureSearcher();
     if (!Found->LockedThread)
-      return prepare(*T.P, Found);
+      break;
     passProcessorTo(*Found->LockedThread);
   }
+  if (T.P->Switches && T.P->Switches % FairnessPeriod == 0 &&
+      NumBusy - NumSearching == 1)
+    seekFavour();
+  return prepare(*T.P, Found);
 }
 
 } // namespace

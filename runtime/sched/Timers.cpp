@@ -77,7 +77,10 @@ int64_t nowFor(const Timer &T) { return T.Within ? T.Within->Now : nanotime(); }
 /// Makes the heap agree with T.When, if T is wanted there.
 void place(Timer &T, bool IsWanted) {
   TimerHeap &Heap = T.Within ? T.Within->Timers : RealTimers;
-  IsWanted &&T.When ? Heap.update(T) : Heap.remove(T);
+  if (IsWanted && T.When)
+    Heap.update(T);
+  else
+    Heap.remove(T);
   if (int64_t Next = RealTimers.next(); Next != NextTimer)
     NextTimer = Next;
 }
