@@ -137,20 +137,11 @@ void Allocation::moveToStack() const {
     checkLength(*Call);
 
   Function &F = *Call->getFunction();
-  IRBuilder<> Builder(&F.getEntryBlock(), F.getEntryBlock().begin());
-  Value *Slot;
-  if (Size == 0) {
-    Slot = F.getParent()->getOrInsertGlobal(abi::ZerobaseSymbol,
-                                            Builder.getInt64Ty());
-  } else {
-    AllocaInst *Alloca =
-        Builder.CreateAlloca(ArrayType::get(Builder.getInt8Ty(), Size), nullptr,
-                             isVariable() ? subject() : "");
-    Alloca->setAlignment(WordAlign);
-    Slot = Alloca;
-  }
-
-  Builder.SetInsertPoint(Call);
+  IRBuilder<> Builder(Call);
+  Value *Slot =
+      Size ? cast<Value>(newSlot(F, Size, isVariable() ? subject() : ""))
+           : F.getParent()->getOrInsertGlobal(abi::ZerobaseSymbol,
+                                              Builder.getInt64Ty());
   Use *SlotArgument = slotArgument();
   if (isBox()) {
     for (auto [Index, Word] : enumerate(Call->args()))
@@ -183,13 +174,8 @@ bool Allocation::mayBeSmall() const {
 }
 
 void Allocation::useStackIfSmall() const {
-  BasicBlock &First = Call->getFunction()->getEntryBlock();
-  IRBuilder<> Builder(&First, First.begin());
-  AllocaInst *Slot = Builder.CreateAlloca(
-      ArrayType::get(Builder.getInt8Ty(), sizeof(abi::TmpBuf)));
-  Slot->setAlignment(WordAlign);
-
-  Builder.SetInsertPoint(Call);
+  Value *Slot = newSlot(*Call->getFunction(), sizeof(abi::TmpBuf));
+  IRBuilder<> Builder(Call);
   Value *Length = Call->getArgOperand(1), *Capacity = Call->getArgOperand(2);
   uint64_t Most = sizeof(abi::TmpBuf) / *numericNote(*Call, abi::note::Size);
   // An empty slice is left to the runtime, which puts it at zerobase.
@@ -209,6 +195,12 @@ void Allocation::useStackIfSmall() const {
   Builder.SetInsertPoint(Small);
   Builder.CreateMemSet(Slot, Builder.getInt8(0), sizeof(abi::TmpBuf),
                        WordAlign);
+}
+
+AllocaInst *midend::newSlot(Function &F, uint64_t Size, StringRef Name) {
+  Type *Bytes = ArrayType::get(Type::getInt8Ty(F.getContext()), Size);
+  return new AllocaInst(Bytes, 0, nullptr, WordAlign, Name,
+                        F.getEntryBlock().begin());
 }
 
 Position midend::positionOf(const Instruction &I) {

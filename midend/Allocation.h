@@ -40,6 +40,10 @@ private:
   Entry Kind;
 };
 
+/// Room in F's frame, aligned for a word.
+llvm::AllocaInst *newSlot(llvm::Function &F, uint64_t Size,
+                          llvm::StringRef Name = "");
+
 Position positionOf(const llvm::Instruction &I);
 
 } // namespace glassgo::midend

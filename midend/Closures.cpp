@@ -14,7 +14,6 @@
 #include "midend/FlowGraph.h"
 #include "midend/Passes.h"
 #include "llvm/Analysis/ConstantFolding.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -146,15 +145,6 @@ static bool makeDirect(CallInst &Call, Function &Callee) {
 bool midend::makeCallsDirect(Function &F) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    // An inlined constructor's itab or func value, which Tidy would not find.
-    if (auto *Part = dyn_cast<ExtractValueInst>(&I))
-      if (auto *Known = dyn_cast_or_null<GlobalValue>(FindInsertedValue(
-              Part->getAggregateOperand(), Part->getIndices()))) {
-        Part->replaceAllUsesWith(Known);
-        Part->eraseFromParent();
-        Changed = true;
-        continue;
-      }
     auto *Call = dyn_cast<CallInst>(&I);
     if (!Call || Call->getCalledFunction())
       continue;

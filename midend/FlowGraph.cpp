@@ -2,6 +2,7 @@
 
 #include "midend/FlowGraph.h"
 #include "midend/Allocation.h"
+#include "midend/Passes.h"
 #include "runtime/abi/Annotations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -38,12 +39,6 @@ static SmallVector<Value *, 4> originsOf(Value *Pointer) {
   getUnderlyingObjects(Pointer, Origins, nullptr, /*MaxLookup=*/0);
   return map_to_vector<4>(
       Origins, [](const Value *V) { return const_cast<Value *>(V); });
-}
-
-static Value *baseOf(Value *Address) {
-  while (auto *Offset = dyn_cast<GetElementPtrInst>(Address))
-    Address = Offset->getPointerOperand();
-  return Address;
 }
 
 /// Whether Load still holds what its address does when control reaches At.

@@ -15,11 +15,7 @@
 
 using namespace llvm;
 using namespace glassgo;
-
-static bool isPlainAccess(const User *U) {
-  auto *I = dyn_cast<Instruction>(U);
-  return isa<LoadInst, StoreInst>(U) && !I->isAtomic() && !I->isVolatile();
-}
+using namespace glassgo::midend;
 
 /// False if Address is used for anything else.
 static bool collectAccesses(Value &Address,

@@ -24,7 +24,6 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;

@@ -20,13 +20,6 @@ using namespace llvm;
 using namespace glassgo;
 using namespace glassgo::midend;
 
-/// The pointer that Address is an offset from.
-static Value *baseOf(Value *Address) {
-  while (auto *Offset = dyn_cast<GetElementPtrInst>(Address))
-    Address = Offset->getPointerOperand();
-  return Address;
-}
-
 static bool mayBeOnHeap(Value *Base) {
   return Base->getType()->isPointerTy() && !isa<Constant, AllocaInst>(Base);
 }

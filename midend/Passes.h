@@ -11,6 +11,12 @@
 #include "llvm/IR/PassManager.h"
 #include "llvm/IR/ValueHandle.h"
 
+namespace llvm {
+class Loop;
+class ScalarEvolution;
+class SCEVAddRecExpr;
+} // namespace llvm
+
 namespace glassgo::midend {
 
 class Importer;
@@ -82,6 +88,8 @@ bool inlineFastPaths(llvm::Function &F, Importer &Imports, bool Allocations,
 
 /// A step that Pipeline.h names among LLVM's. True if it changed the function.
 using FunctionStep = bool(llvm::Function &, llvm::FunctionAnalysisManager &);
+FunctionStep splitResults;    // Results.cpp
+FunctionStep jamLoops;        // Jamming.cpp
 FunctionStep versionLoops;    // Versioning.cpp
 FunctionStep limitUnrolling;  // Loops.cpp
 FunctionStep peelSums;        // Loops.cpp
@@ -96,6 +104,19 @@ inline bool isRealCall(const llvm::Instruction &I) {
   return llvm::isa<llvm::CallInst>(I) && !llvm::isa<llvm::IntrinsicInst>(I);
 }
 
+inline bool isPlainAccess(const llvm::User *U) {
+  auto *I = llvm::dyn_cast<llvm::Instruction>(U);
+  return llvm::isa<llvm::LoadInst, llvm::StoreInst>(U) && !I->isAtomic() &&
+         !I->isVolatile();
+}
+
+/// The pointer that Address is an offset from.
+inline llvm::Value *baseOf(llvm::Value *Address) {
+  while (auto *Offset = llvm::dyn_cast<llvm::GetElementPtrInst>(Address))
+    Address = Offset->getPointerOperand();
+  return Address;
+}
+
 /// Whether control can leave B only by panicking.
 inline bool isFailurePath(const llvm::BasicBlock &B) {
   const llvm::BasicBlock *Next = B.getSingleSuccessor();
@@ -103,6 +124,10 @@ inline bool isFailurePath(const llvm::BasicBlock &B) {
       (Next && B.getFirstNonPHIIt()->isTerminator() ? *Next : B)
           .getTerminator());
 }
+
+/// V as a start and a step, if it moves by that step in each turn of L.
+const llvm::SCEVAddRecExpr *stepsOf(llvm::Value *V, const llvm::Loop &L,
+                                    llvm::ScalarEvolution &Evolution);
 
 bool hasLoop(const llvm::Function &F);
 /// Whether F is a package's initialiser, and no part of it runs twice.

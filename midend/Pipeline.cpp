@@ -38,7 +38,9 @@ struct OwnPass : PassInfoMixin<OwnPass> {
 static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
                        ArrayRef<PassBuilder::PipelineElement>) {
   FunctionStep *Step = StringSwitch<FunctionStep *>(Name)
+                           .Case("split-results", splitResults)
                            .Case("version-loops", versionLoops)
+                           .Case("jam-loops", jamLoops)
                            .Case("limit-unrolling", limitUnrolling)
                            .Case("peel-sums", peelSums)
                            .Case("tune-loops", tuneLoops)

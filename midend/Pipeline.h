@@ -41,7 +41,7 @@ private:
 namespace passes {
 
 /// Between rounds of inlining.
-constexpr char Tidy[] = "sroa,early-cse,simplifycfg";
+constexpr char Tidy[] = "sroa,split-results,early-cse,simplifycfg";
 
 /// Once a function has all that it will inline, before its size is judged.
 constexpr char Simplify[] =
@@ -61,7 +61,8 @@ constexpr char Loops[] =
     "sroa,gvn";
 
 /// Next, for those that still have loops.
-constexpr char Vectors[] = "loop-mssa(licm),loop-vectorize";
+constexpr char Vectors[] =
+    "loop-simplify,jam-loops,early-cse,loop-mssa(licm),loop-vectorize";
 
 /// Next, for those that had loops, which may have been unrolled.
 constexpr char Bundles[] = "slp-vectorizer";

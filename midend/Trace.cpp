@@ -51,10 +51,8 @@ classify(CallInst &Call) {
 }
 
 static void narrate(CallInst &Call, Operation What) {
-  BasicBlock &First = Call.getFunction()->getEntryBlock();
-  IRBuilder<> Builder(&First, First.begin());
-  Value *Event = Builder.CreateAlloca(
-      ArrayType::get(Builder.getInt64Ty(), sizeof(abi::TraceEvent) / 8));
+  Value *Event = newSlot(*Call.getFunction(), sizeof(abi::TraceEvent));
+  IRBuilder<> Builder(&Call);
   auto Set = [&](size_t Offset, Value *Word) {
     if (Word->getType()->isIntegerTy())
       Word = Builder.CreateZExt(Word, Builder.getInt64Ty());
@@ -62,7 +60,6 @@ static void narrate(CallInst &Call, Operation What) {
                         Builder.CreatePtrAdd(Event, Builder.getInt64(Offset)));
   };
 
-  Builder.SetInsertPoint(&Call);
   Builder.CreateLifetimeStart(Event);
   Builder.CreateMemSet(Event, Builder.getInt8(0), sizeof(abi::TraceEvent),
                        Align(8));

@@ -65,7 +65,7 @@ public:
 
 private:
   SmallVector<BasicBlock *> spine() const;
-  const SCEVAddRecExpr *asAffine(Value *V);
+  const SCEVAddRecExpr *asAffine(Value *V) { return stepsOf(V, L, Evolution); }
   std::optional<Test> asTest(BranchInst &Branch);
   bool mayBeAffine(Value *V);
   bool isCheck(BasicBlock &B) const;
@@ -110,12 +110,13 @@ SmallVector<BasicBlock *> LoopVersioner::spine() const {
   return Blocks;
 }
 
-const SCEVAddRecExpr *LoopVersioner::asAffine(Value *V) {
+const SCEVAddRecExpr *midend::stepsOf(Value *V, const Loop &L,
+                                      ScalarEvolution &Evolution) {
   if (!V->getType()->isIntegerTy(64) && !V->getType()->isPointerTy())
     return nullptr;
   auto *Steps = dyn_cast<SCEVAddRecExpr>(Evolution.getSCEV(V));
   return Steps && Steps->getLoop() == &L && Steps->isAffine() &&
-                 SCEVExpander(Evolution, "").isSafeToExpand(Steps->getStart())
+                 SCEVExpander(Evolution, "").isSafeToExpand(Steps)
              ? Steps
              : nullptr;
 }

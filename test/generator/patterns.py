@@ -71,6 +71,33 @@ class Patterns(Statements):
                 f"try(func() {{ mixFloat(float64({name}(a, b, m, p, {low}, "
                 f"{bound}))) }})\nmixNumbers(all)")
 
+    def nested_sum(self) -> str:
+        """A sum for each row or column, stored where the next may read it."""
+        rng, name = self.rng, self.fresh("product")
+        e, size = self.some_type("float").name, rng.choice([24, 25, 30])
+        term = " * ".join(rng.sample([
+            "a[k]", "a[j]", "c[k]", "m[j][k]", "m[k][j]", "m[k][k]",
+            f"{e}(k-j)", "m[0][:n*3][k+j]"], 2))
+        into = self.one_of("s", "s", "c[j]")
+        last = self.one_of("c[j] = s", "c[n-1-j] += s", "m[j][j] = s",
+                           "t += s", "t = max(t, s); c[0] = t")
+        self.add_function(
+            f"func {name}(a, c []{e}, m [][]{e}, n int) (t {e}) {{\n"
+            f"for j := range n {{\ns := {self.one_of(f'{e}(0)', 'c[j]', 't')}"
+            f"\nfor k := range {self.one_of('n', 'n', 'n', 'j', 'm[j]')} {{\n"
+            f"{into} += {e}({term})\n}}\n{last}\n}}\nreturn\n}}")
+
+        def window() -> str:
+            start = rng.choice([0, 3, 40, 80, 80, 500])
+            return f"all[{start}:][:{size - rng.choice([0, 0, 0, 0, 1, 9])}]"
+
+        return (f"all, n := numbers[{e}](1200), hide({size})\n"
+                f"m := make([][]{e}, n)\n"
+                "for i := range m { m[i] = all[120+i*n:][:n] }\n"
+                f"m[{rng.randrange(size)}] = {window()}\n"
+                f"try(func() {{ mixFloat(float64({name}({window()}, "
+                f"{window()}, m, n))) }})\nmixNumbers(all)")
+
     def func_argument(self) -> str:
         """A callee that is given closures, and may swap, keep or pass them."""
         name, t = self.fresh("visit"), self.some_type()
@@ -226,6 +253,7 @@ class Patterns(Statements):
 
     def pattern(self) -> str:
         return "{\n" + self.one_of(
-            self.counted_loop, self.counted_loop, self.func_argument,
-            self.interface_calls, self.map_updates, self.appends,
-            self.escaping_address, self.iterator, self.recovery) + "\n}"
+            self.counted_loop, self.counted_loop, self.nested_sum,
+            self.func_argument, self.interface_calls, self.map_updates,
+            self.appends, self.escaping_address, self.iterator,
+            self.recovery) + "\n}"
