@@ -33,6 +33,9 @@ namespace glassgo::backend {
 
 /// At 16, a short loop's speed changed by half with where it happened to fall.
 constexpr unsigned CodeAlignment = 32;
+/// LLVM would test before each division whether 32 bits will do. Processors
+/// since 2019 gain nothing by that, and mispredict it when signs vary.
+constexpr char Features[] = "-idivq-to-divl";
 
 std::unique_ptr<TargetMachine> createTarget(StringRef Processor,
                                             bool Optimize) {
@@ -53,9 +56,10 @@ std::unique_ptr<TargetMachine> createTarget(StringRef Processor,
   std::string Unknown;
   return std::unique_ptr<TargetMachine>(
       TargetRegistry::lookupTarget(Linux, Unknown)
-          ->createTargetMachine(
-              Linux, Processor, "", Options, Reloc::Static, CodeModel::Small,
-              Optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None));
+          ->createTargetMachine(Linux, Processor, Features, Options,
+                                Reloc::Static, CodeModel::Small,
+                                Optimize ? CodeGenOptLevel::Default
+                                         : CodeGenOptLevel::None));
 }
 
 std::string pathOf(const DIScope &Scope) {

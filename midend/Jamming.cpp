@@ -61,6 +61,7 @@ private:
     Value *of(Value *V) const { return contains(V) ? lookup(V) : V; }
   };
 
+  bool walksColumn();
   bool waitsForSums();
   bool findPath();
   bool findLate();
@@ -104,15 +105,32 @@ private:
 
 } // namespace
 
+/// A sum of integers is better left to the vectoriser, unless it has such a
+/// load, whose cache lines the lanes can share.
+bool Jammer::walksColumn() {
+  for (BasicBlock *B : Inner.blocks())
+    for (Instruction &I : *B)
+      if (auto *Element =
+              dyn_cast_or_null<GetElementPtrInst>(getPointerOperand(&I));
+          Element && isa<LoadInst>(I)) {
+        const SCEVAddRecExpr *Steps = stepsOf(Element, Inner, Evolution);
+        if (Steps ? !isa<SCEVConstant>(Steps->getOperand(1))
+                  : !Inner.isLoopInvariant(Element->getPointerOperand()))
+          return true;
+      }
+  return false;
+}
+
 bool Jammer::waitsForSums() {
   if (!Inner.isLoopSimplifyForm() || !Outer.isLoopSimplifyForm() ||
       !Inner.isRotatedForm() ||
       getBooleanLoopAttribute(&Inner, "llvm.loop.isvectorized"))
     return false;
   unsigned Sums = count_if(Inner.getHeader()->phis(), [&](PHINode &Phi) {
-    return Phi.getType()->isFloatingPointTy() &&
-           isa<BinaryOperator>(
-               Phi.getIncomingValueForBlock(Inner.getLoopLatch()));
+    return isa<BinaryOperator>(
+               Phi.getIncomingValueForBlock(Inner.getLoopLatch())) &&
+           !stepsOf(&Phi, Inner, Evolution) &&
+           (Phi.getType()->isFloatingPointTy() || walksColumn());
   });
   if (Sums == 0 || Sums > MaxSums)
     return false;
@@ -403,6 +421,7 @@ bool midend::jamLoops(Function &F, FunctionAnalysisManager &Analyses) {
       if (Candidate.plan() &&
           Jammed.insert(L->getParentLoop()->getHeader()).second) {
         Candidate.jam();
+        F.addFnAttr(UnrolledAttribute);
         return true;
       }
     }

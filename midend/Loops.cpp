@@ -3,13 +3,9 @@
 //
 //   c[i][j] += a[i][k] * b[k][j]
 //
-// waits for the sum to come back from memory. In a table such as
-//
-//   t[j] = max(0, t[j-1]+gap, above, diagonal)
-//
-// it waits for the whole chain, unless t[j-1] is taken last. And a loop that
-// counts down is vectorised by reversing what it loads and reversing what it
-// stores, though the two cancel. We also keep LLVM from pointless unrolling.
+// waits for the sum to come back from memory. And a loop that counts down is
+// vectorised by reversing what it loads and reversing what it stores, though
+// the two cancel. We also keep LLVM from pointless unrolling.
 //===----------------------------------------------------------------------===//
 
 #include "midend/Passes.h"
@@ -20,13 +16,11 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopPeel.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
-#include <numeric>
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -36,15 +30,17 @@ using namespace glassgo::midend;
 /// Copies of a call, or of a long loop, would save next to nothing.
 bool midend::limitUnrolling(Function &F, FunctionAnalysisManager &Analyses) {
   constexpr unsigned MaxInnerTurns = 16;
-  auto IsLong = [&](Loop *Inner) {
+  auto IsLong = [&](Loop *L) {
     auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
-    return Evolution.getSmallConstantMaxTripCount(Inner) - 1 >= MaxInnerTurns;
+    return Evolution.getSmallConstantMaxTripCount(L) - 1 >= MaxInnerTurns;
   };
   for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder())
     if (any_of(L->blocks(),
                [&](BasicBlock *B) { return any_of(*B, isRealCall); }) ||
         any_of(L->getSubLoops(), IsLong))
       L->setLoopAlreadyUnrolled();
+    else if (!IsLong(L))
+      F.addFnAttr(UnrolledAttribute);
   return false; // No analysis reads that.
 }
 
@@ -89,48 +85,6 @@ bool midend::peelSums(Function &F, FunctionAnalysisManager &Analyses) {
   return Changed;
 }
 
-static void collectOperands(MinMaxIntrinsic &Root,
-                            SmallVectorImpl<Value *> &Operands,
-                            unsigned Depth = 4) {
-  for (Value *Operand : Root.args()) {
-    auto *Inner = dyn_cast<MinMaxIntrinsic>(Operand);
-    if (Inner && Inner->getIntrinsicID() == Root.getIntrinsicID() && Depth &&
-        Inner->getParent() == Root.getParent())
-      collectOperands(*Inner, Operands, Depth - 1);
-    else
-      Operands.push_back(Operand);
-  }
-}
-
-static bool isComputedFrom(Value *V, const PHINode &Phi, unsigned Steps = 3) {
-  return V == &Phi || (Steps && isa<BinaryOperator, CastInst>(V) &&
-                       any_of(cast<User>(V)->operands(), [&](Value *Operand) {
-                         return isComputedFrom(Operand, Phi, Steps - 1);
-                       }));
-}
-
-/// Carried is what Phi will be in the next turn.
-static bool shortenRecurrence(const PHINode &Phi, MinMaxIntrinsic &Carried) {
-  SmallVector<Value *> Operands;
-  collectOperands(Carried, Operands);
-  Value **Late =
-      find_if(Operands, [&](Value *V) { return isComputedFrom(V, Phi); });
-  if (Operands.size() == 2 || Late == Operands.end())
-    return false;
-  std::swap(*Late, Operands.back());
-  IRBuilder<> Builder(&Carried);
-  auto Combine = [&](Value *A, Value *B) {
-    return Builder.CreateBinaryIntrinsic(Carried.getIntrinsicID(), A, B);
-  };
-  Value *Early = std::accumulate(Operands.begin() + 1, Operands.end() - 1,
-                                 Operands.front(), Combine);
-  // With one use, the code generator would move a constant back to the end.
-  Builder.CreateIntrinsic(Intrinsic::fake_use, {}, {Early});
-  Carried.replaceAllUsesWith(Combine(Early, Operands.back()));
-  RecursivelyDeleteTriviallyDeadInstructions(&Carried);
-  return true;
-}
-
 /// What V is the reverse of, if it is.
 static Value *reverseOf(Value *V) {
   auto *Shuffle = dyn_cast<ShuffleVectorInst>(V);
@@ -160,15 +114,8 @@ static Value *unreverse(Value *V, IRBuilder<> &Builder) {
   return Builder.Insert(Copy);
 }
 
-bool midend::tuneLoops(Function &F, FunctionAnalysisManager &Analyses) {
+bool midend::tuneLoops(Function &F, FunctionAnalysisManager &) {
   bool Changed = false;
-  for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder())
-    for (PHINode &Phi : L->getHeader()->phis())
-      for (Use &Incoming : Phi.incoming_values())
-        if (auto *Carried = dyn_cast<MinMaxIntrinsic>(Incoming);
-            Carried && L->contains(Carried))
-          Changed |= shortenRecurrence(Phi, *Carried);
-
   for (Instruction &I : make_early_inc_range(instructions(F)))
     if (Value *Backward = reverseOf(&I); Backward && isReversed(Backward)) {
       IRBuilder<> Builder(&I);

@@ -100,6 +100,7 @@ Result Compilation::run() {
   // Our own notes would only clutter a listing.
   for (Function &F : M) {
     F.removeFnAttr(SummaryAttribute);
+    F.removeFnAttr(UnrolledAttribute);
     for (Argument &Param : F.args())
       F.removeParamAttr(Param.getArgNo(), CalledAttribute);
   }
@@ -151,7 +152,8 @@ void Compilation::optimize(Function &F) {
       Passes.run(F, passes::Loops);
       if (hasLoop(F))
         Passes.run(F, passes::Vectors);
-      Passes.run(F, passes::Bundles);
+      if (F.hasFnAttribute(UnrolledAttribute))
+        Passes.run(F, passes::Bundles);
     }
     Passes.run(F, passes::Polish);
     if (isProgram())

@@ -86,6 +86,9 @@ void isolateGlobals(llvm::Module &M);
 bool inlineFastPaths(llvm::Function &F, Importer &Imports, bool Allocations,
                      bool IsProgram);
 
+/// On a function with copies of a loop's body, which may fit in vectors.
+constexpr char UnrolledAttribute[] = "go.unrolled";
+
 /// A step that Pipeline.h names among LLVM's. True if it changed the function.
 using FunctionStep = bool(llvm::Function &, llvm::FunctionAnalysisManager &);
 FunctionStep splitResults;    // Results.cpp
@@ -94,6 +97,7 @@ FunctionStep versionLoops;    // Versioning.cpp
 FunctionStep limitUnrolling;  // Loops.cpp
 FunctionStep peelSums;        // Loops.cpp
 FunctionStep tuneLoops;       // Loops.cpp
+FunctionStep shortenChains;   // Chains.cpp
 FunctionStep restoreBranches; // Branches.cpp
 FunctionStep keepSelects;     // Branches.cpp
 FunctionStep keepBasesAlive;  // KeepAlive.cpp

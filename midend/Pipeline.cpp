@@ -44,6 +44,7 @@ static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
                            .Case("limit-unrolling", limitUnrolling)
                            .Case("peel-sums", peelSums)
                            .Case("tune-loops", tuneLoops)
+                           .Case("shorten-chains", shortenChains)
                            .Case("restore-branches", restoreBranches)
                            .Case("keep-selects", keepSelects)
                            .Case("keep-bases-alive", keepBasesAlive)

@@ -64,7 +64,8 @@ constexpr char Loops[] =
 constexpr char Vectors[] =
     "loop-simplify,jam-loops,early-cse,loop-mssa(licm),loop-vectorize";
 
-/// Next, for those that had loops, which may have been unrolled.
+/// Next, for those in which a loop was unrolled. Elsewhere it would pair a
+/// struct's fields, and a vector waits long for memory that was just written.
 constexpr char Bundles[] = "slp-vectorizer";
 
 constexpr char Polish[] =
@@ -72,8 +73,8 @@ constexpr char Polish[] =
     "simplifycfg<switch-range-to-icmp;switch-to-lookup;no-keep-loops>";
 
 /// What LLVM's passes would undo.
-constexpr char Last[] =
-    "tune-loops,restore-branches,keep-bases-alive,thread-dispatch";
+constexpr char Last[] = "shorten-chains,tune-loops,restore-branches,"
+                        "keep-bases-alive,thread-dispatch";
 
 } // namespace passes
 

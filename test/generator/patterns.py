@@ -74,7 +74,7 @@ class Patterns(Statements):
     def nested_sum(self) -> str:
         """A sum for each row or column, stored where the next may read it."""
         rng, name = self.rng, self.fresh("product")
-        e, size = self.some_type("float").name, rng.choice([24, 25, 30])
+        e, size = self.some_type("int", "float").name, rng.randint(24, 30)
         term = " * ".join(rng.sample([
             "a[k]", "a[j]", "c[k]", "m[j][k]", "m[k][j]", "m[k][k]",
             f"{e}(k-j)", "m[0][:n*3][k+j]"], 2))

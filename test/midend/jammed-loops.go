@@ -103,6 +103,19 @@ func total[P pace](s *state, n int) {
 	}
 }
 
+// IR-LABEL: define {{.*}}@"main.integers[main.fast]"
+// IR: jammed
+func integers[P pace](s *state, n int) {
+	for j := range n {
+		sum := 0
+		for k := range n {
+			(*new(P)).turn()
+			sum += k * int(99*s.b[k][j])
+		}
+		s.c[j] = float64(sum % 7)
+	}
+}
+
 // Each sum starts from the one before.
 //
 // IR-LABEL: define {{.*}}@"main.chained[main.fast]"
@@ -185,6 +198,7 @@ func main() {
 		{inPlace[fast], inPlace[slow]},
 		{flat[fast], flat[slow]},
 		{total[fast], total[slow]},
+		{integers[fast], integers[slow]},
 		{chained[fast], chained[slow]},
 		{scattered[fast], scattered[slow]},
 	}

@@ -1,32 +1,5 @@
+; The reversals of a vector loop that counts down cancel.
 ; RUN: glassgo-opt -step=tune-loops %s | FileCheck %s
-
-; What comes from the turn before is taken last.
-; CHECK-LABEL: @recurrence(
-; CHECK: @llvm.fake.use(i64 [[EARLY:%.+]])
-; CHECK-NEXT: @llvm.smax.i64(i64 [[EARLY]], i64 %left)
-define void @recurrence(i64 %above) {
-entry:
-  br label %loop
-loop:
-  %last = phi i64 [ 0, %entry ], [ %best, %loop ]
-  %left = add i64 %last, -4
-  %either = call i64 @llvm.smax.i64(i64 %left, i64 %above)
-  %best = call i64 @llvm.smax.i64(i64 %either, i64 0)
-  br label %loop
-}
-
-; Refused: min and max do not commute.
-; CHECK-LABEL: @clamp(
-; CHECK-NOT: fake.use
-define void @clamp(i64 %limit) {
-entry:
-  br label %loop
-loop:
-  %last = phi i64 [ 0, %entry ], [ %next, %loop ]
-  %low = call i64 @llvm.smin.i64(i64 %last, i64 %limit)
-  %next = call i64 @llvm.smax.i64(i64 %low, i64 0)
-  br label %loop
-}
 
 ; CHECK-LABEL: @reversals(
 ; CHECK-NEXT: add <2 x i64> %v, splat (i64 1)
