@@ -102,23 +102,6 @@ Span *newSpan(unsigned Kind, uint64_t Size, uint64_t SlotSize, bool IsTyped) {
   return S;
 }
 
-/// Replaces the thread's full span. Its slots are charged only now, so that a
-/// program with many kinds does not spend its budget on barely used spans.
-void nextSpan(ThreadHeap &Heap, unsigned Kind) {
-  Span *&S = Heap.Spans[Kind];
-  KindInfo &Info = Kinds[Kind];
-  if (S)
-    Budget.fetch_sub(S->FreeSlots * S->SlotSize, std::memory_order_relaxed);
-  Guard G(HeapLock);
-  if ((S = Info.Offered)) {
-    Info.Offered = S->Next;
-    return;
-  }
-  S = newSpan(Kind, spanSizeFor(Info.SlotSize), Info.SlotSize,
-              Kind >= FirstTypedKind && Kind < GoroutineKind);
-  S->IsZeroed = allocatePages(*S) == 0;
-}
-
 /// The first slot from Slot on that is free, or is not; else S.Slots.
 template <bool IsFree> unsigned findSlot(Span &S, unsigned Slot) {
   for (; Slot < S.Slots; Slot += 16) {
@@ -130,6 +113,37 @@ template <bool IsFree> unsigned findSlot(Span &S, unsigned Slot) {
       return Slot + __builtin_ctz(Found);
   }
   return S.Slots;
+}
+
+/// A thread's first object of a kind is often one that it keeps writing, such
+/// as a sync.Pool's. It should not share a cache line with another thread's.
+void skipCrowdedSlots(Span &S) {
+  unsigned Gap = divideUp(64, S.SlotSize);
+  for (unsigned First, End = 0; (First = findSlot<true>(S, End)) < S.Slots;)
+    if (End = findSlot<false>(S, First); End - First > 2 * Gap) {
+      S.Cursor = First + Gap;
+      return;
+    }
+}
+
+/// Replaces the thread's full span. Its slots are charged only now, so that a
+/// program with many kinds does not spend its budget on barely used spans.
+void nextSpan(ThreadHeap &Heap, unsigned Kind) {
+  Span *&S = Heap.Spans[Kind];
+  KindInfo &Info = Kinds[Kind];
+  bool IsFirst = !S;
+  if (!IsFirst)
+    Budget.fetch_sub(S->FreeSlots * S->SlotSize, std::memory_order_relaxed);
+  Guard G(HeapLock);
+  if ((S = Info.Offered)) {
+    Info.Offered = S->Next;
+    if (IsFirst)
+      skipCrowdedSlots(*S);
+    return;
+  }
+  S = newSpan(Kind, spanSizeFor(Info.SlotSize), Info.SlotSize,
+              Kind >= FirstTypedKind && Kind < GoroutineKind);
+  S->IsZeroed = allocatePages(*S) == 0;
 }
 
 /// Moves the cursor to a free slot, if S has one.
