@@ -64,6 +64,32 @@ static SelectInst *placeForBranch(const Group &Selects) {
   return nullptr;
 }
 
+/// LLVM writes `if c { sum += x }` as sum + select(c, x, 0). With a branch, the
+/// other way should not have to add that zero.
+static SelectInst *absorbUser(SelectInst *Select) {
+  auto *Use = dyn_cast<BinaryOperator>(Select->user_back());
+  if (!Select->hasOneUse() || !Use || Use->getParent() != Select->getParent())
+    return Select;
+  bool IsRight = Use->getOperand(1) == Select;
+  Constant *Nothing =
+      ConstantExpr::getBinOpIdentity(Use->getOpcode(), Use->getType(), IsRight);
+  if (Use->isIntDivRem() || !is_contained(Select->operands(), Nothing))
+    return Select;
+  IRBuilder<> Builder(Use);
+  auto With = [&](Value *Choice) {
+    Value *Other = Use->getOperand(!IsRight);
+    return Choice == Nothing
+               ? Other
+               : Builder.CreateBinOp(Use->getOpcode(), Other, Choice);
+  };
+  Value *IfTrue = With(Select->getTrueValue()),
+        *IfFalse = With(Select->getFalseValue());
+  auto *Whole = SelectInst::Create(Select->getCondition(), IfTrue, IfFalse);
+  ReplaceInstWithInst(Use, Whole);
+  Select->eraseFromParent();
+  return Whole;
+}
+
 static void unfold(const Group &Selects, SelectInst &Place) {
   BasicBlock *Before = Place.getParent();
   BasicBlock *Taken = SplitBlockAndInsertIfThen(Place.getCondition(),
@@ -92,12 +118,14 @@ bool midend::restoreBranches(Function &F, FunctionAnalysisManager &Analyses) {
           Groups[{&B, Select->getCondition()}].push_back(Select);
 
   bool Changed = false;
-  for (const Group &Selects : make_second_range(Groups))
-    if (SelectInst *Place =
-            isSlow(Selects) ? placeForBranch(Selects) : nullptr) {
+  for (Group &Selects : make_second_range(Groups)) {
+    if (!isSlow(Selects))
+      continue;
+    transform(Selects, Selects.begin(), absorbUser);
+    if (SelectInst *Place = placeForBranch(Selects))
       unfold(Selects, *Place);
-      Changed = true;
-    }
+    Changed = true;
+  }
   return Changed;
 }
 

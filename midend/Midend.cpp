@@ -51,6 +51,12 @@ static void generateQuickly(Function &F) {
     Cut->getParent()->splitBasicBlock(Cut);
 }
 
+/// Whether F computes a float from numbers alone.
+static bool isFormula(Function &F) {
+  return F.getReturnType()->isFloatingPointTy() &&
+         none_of(F.args(), [](Value &V) { return V.getType()->isPointerTy(); });
+}
+
 namespace {
 
 class Compilation {
@@ -152,9 +158,9 @@ void Compilation::optimize(Function &F) {
       Passes.run(F, passes::Loops);
       if (hasLoop(F))
         Passes.run(F, passes::Vectors);
-      if (F.hasFnAttribute(UnrolledAttribute))
-        Passes.run(F, passes::Bundles);
     }
+    if (F.hasFnAttribute(UnrolledAttribute) || isFormula(F))
+      Passes.run(F, passes::Bundles);
     Passes.run(F, passes::Polish);
     if (isProgram())
       Passes.run(F, "keep-selects");

@@ -100,6 +100,7 @@ FunctionStep tuneLoops;       // Loops.cpp
 FunctionStep shortenChains;   // Chains.cpp
 FunctionStep restoreBranches; // Branches.cpp
 FunctionStep keepSelects;     // Branches.cpp
+FunctionStep callOwnMemmove;  // RuntimeCalls.cpp
 FunctionStep keepBasesAlive;  // KeepAlive.cpp
 FunctionStep threadDispatch;  // Dispatch.cpp
 

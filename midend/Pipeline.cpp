@@ -47,6 +47,7 @@ static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
                            .Case("shorten-chains", shortenChains)
                            .Case("restore-branches", restoreBranches)
                            .Case("keep-selects", keepSelects)
+                           .Case("own-memmove", callOwnMemmove)
                            .Case("keep-bases-alive", keepBasesAlive)
                            .Case("thread-dispatch", threadDispatch)
                            .Default(nullptr);

@@ -64,8 +64,8 @@ constexpr char Loops[] =
 constexpr char Vectors[] =
     "loop-simplify,jam-loops,early-cse,loop-mssa(licm),loop-vectorize";
 
-/// Next, for those in which a loop was unrolled. Elsewhere it would pair a
-/// struct's fields, and a vector waits long for memory that was just written.
+/// Next, for those in which a loop was unrolled, and for formulas. Elsewhere it
+/// would pair a struct's fields, and a vector waits long for a recent store.
 constexpr char Bundles[] = "slp-vectorizer";
 
 constexpr char Polish[] =
@@ -74,7 +74,7 @@ constexpr char Polish[] =
 
 /// What LLVM's passes would undo.
 constexpr char Last[] = "shorten-chains,tune-loops,restore-branches,"
-                        "keep-bases-alive,thread-dispatch";
+                        "keep-bases-alive,thread-dispatch,own-memmove";
 
 } // namespace passes
 

@@ -11,6 +11,7 @@
 #include "midend/Passes.h"
 #include "runtime/abi/Allocation.h"
 #include "runtime/abi/Annotations.h"
+#include "runtime/abi/Convention.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -126,5 +127,21 @@ bool midend::inlineFastPaths(Function &F, Importer &Imports, bool Allocations,
       if (!Inner->getCalledFunction() && !Inner->isInlineAsm())
         Inner->addFnAttr(Attribute::get(F.getContext(), FromFastPath));
   }
+  return Changed;
+}
+
+/// Most copies are a few bytes long, and the runtime does those without libc.
+bool midend::callOwnMemmove(Function &F, FunctionAnalysisManager &) {
+  bool Changed = false;
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (auto *Copy = dyn_cast<MemTransferInst>(&I);
+        Copy && !isa<Constant>(Copy->getLength())) {
+      IRBuilder<> Builder(Copy);
+      callRuntime(
+          Builder, abi::MemmoveSymbol, Builder.getVoidTy(),
+          {Copy->getRawDest(), Copy->getRawSource(), Copy->getLength()});
+      Copy->eraseFromParent();
+      Changed = true;
+    }
   return Changed;
 }

@@ -39,6 +39,8 @@ constexpr char BuildInfoSymbol[] = GLASSGO_BUILD_INFO;
 
 /// Zeroes the stack that the caller's next callee will have for its frame.
 constexpr char ScrubSymbol[] = "runtime.scrubstack";
+/// void (void *To, const void *From, uint64_t Size), for any overlap.
+constexpr char MemmoveSymbol[] = "runtime.memmove";
 
 constexpr char ZerobaseSymbol[] = "runtime.zerobase";
 constexpr char ZeroValSymbol[] = "runtime.zeroVal";

@@ -41,12 +41,6 @@ GO_DEFINE("reflect.unsafe_NewArray", void *, newArray, const Type *T,
   return allocate(T->Size * Len, T);
 }
 
-GO_DEFINE("reflect.memmove", void, moveMemory, void *To, const void *From,
-          uint64_t Size) {
-  copyBytes(To, From, Size);
-}
-GO_ALIAS("runtime.memmove", "reflect.memmove");
-
 GO_DEFINE("reflect.typedmemclr", void, clearValue, const Type *T, void *P) {
   memset(P, 0, T->Size);
 }

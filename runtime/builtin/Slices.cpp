@@ -56,6 +56,14 @@ Slice rt::growSlice(void *Old, int64_t NewLen, int64_t OldCap, int64_t Added,
   return {Array, NewLen, Cap};
 }
 
+/// Package math/big, for one, often copies a slice onto itself.
+[[gnu::no_split_stack]] GO_DEFINE("runtime.memmove", void, moveMemory, void *To,
+                                  const void *From, uint64_t Size) {
+  if (To != From)
+    copyBytes(To, From, Size);
+}
+GO_ALIAS("reflect.memmove", "runtime.memmove");
+
 GO_DEFINE("internal/bytealg.MakeNoZero", Slice, makeUnzeroedBytes,
           int64_t Len) {
   if (uint64_t(Len) > MaxAllocation)

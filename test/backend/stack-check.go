@@ -1,4 +1,4 @@
-// A copy is a call of the C library's memmove, and lld leaves the stack check
+// A large copy is a call of the C library's memmove, and lld leaves the stack check
 // alone in the function that makes it.
 //
 // RUN: glassgo build -o %t %s
@@ -10,8 +10,8 @@
 package main
 
 //go:noinline
-func move(to, from []byte) int { return copy(to, from) + 1 }
+func move(to, from *[4000]byte) int { return copy(to[:], from[:]) + 1 }
 
-var a, b []byte
+var a, b [4000]byte
 
-func main() { println(move(a, b)) }
+func main() { println(move(&a, &b)) }

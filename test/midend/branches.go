@@ -25,6 +25,24 @@ func Decay(x float64, n int) float64 {
 	return x
 }
 
+// The way that skips the sums does not add zeros to them.
+//
+// CHECK-LABEL: define {{.*}}@p.Divide(
+// CHECK: icmp ugt
+// CHECK: add i64 %q
+// CHECK: br i1
+// CHECK-NOT: {{select|= add}}
+// CHECK: ret
+func Divide(x, y, bit uint) (q, steps uint) {
+	for ; bit != 0; bit >>= 1 {
+		if y <= x {
+			x, q, steps = x-y, q+bit, steps^x
+		}
+		x <<= 1
+	}
+	return
+}
+
 // Refused: one integer is quick to select.
 //
 // CHECK-LABEL: define {{.*}}@p.Wrap(
