@@ -56,8 +56,18 @@ static bool addOwnPass(StringRef Name, FunctionPassManager &Passes,
   return Step;
 }
 
+/// These passes take quadratic time where thousands of cases meet again.
+static bool isAffordable(StringRef Pass, Any Unit) {
+  constexpr unsigned MaxCases = 2000;
+  return (Pass != "SimplifyCFGPass" && Pass != "JumpThreadingPass") ||
+         none_of(*any_cast<const Function *>(Unit),
+                 [](const BasicBlock &B) { return succ_size(&B) > MaxCases; });
+}
+
 Pipeline::Pipeline(TargetMachine &Target)
-    : Builder(std::make_unique<PassBuilder>(&Target)) {
+    : Builder(std::make_unique<PassBuilder>(&Target, PipelineTuningOptions(),
+                                            std::nullopt, &Hooks)) {
+  Hooks.registerShouldRunOptionalPassCallback(isAffordable);
   FunctionAnalyses.registerPass([&] {
     return TargetLibraryAnalysis(libraryInfo(Target.getTargetTriple()));
   });

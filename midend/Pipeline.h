@@ -5,6 +5,7 @@
 
 #include "llvm/Analysis/CGSCCPassManager.h"
 #include "llvm/Analysis/LoopAnalysisManager.h"
+#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/PassManager.h"
 #include <memory>
 
@@ -26,6 +27,7 @@ public:
   void run(llvm::Function &F, llvm::StringRef Passes);
 
 private:
+  llvm::PassInstrumentationCallbacks Hooks;
   std::unique_ptr<llvm::PassBuilder> Builder;
   llvm::LoopAnalysisManager LoopAnalyses;
   llvm::FunctionAnalysisManager FunctionAnalyses;

@@ -164,6 +164,7 @@ static void defineAlias(Typer &C, TypeName *Obj, const syntax::TypeDecl *Decl) {
     Target = C.error(Decl->Type, AliasOfOwnParam).T;
   if (!T->Target) // It is invalid already if it is part of a cycle.
     T->Target = Target;
+  C.Types.limitAlias(T);
 }
 
 static void defineNamed(Typer &C, TypeName *Obj, const syntax::TypeDecl *Decl) {

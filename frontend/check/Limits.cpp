@@ -9,14 +9,34 @@ namespace glassgo::check {
 
 constexpr uint64_t MaxTypeSize = uint64_t(1) << 50;
 
-bool hasVariableSize(Type *T) {
+static bool holdsTypeParam(Type *T, llvm::SmallPtrSetImpl<Type *> &Seen) {
   if (isTypeParam(T))
     return true;
   // Only a type that is written with a type parameter can hold one.
   if (as<Named>(T) && !mentionsTypeParam(T, [](TypeParam *) { return true; }))
     return false;
   Type *Under = underlying(T);
-  return isa<Array, Struct>(Under) && anyPart(Under, hasVariableSize);
+  return isa<Array, Struct>(Under) && Seen.insert(Under).second &&
+         anyPart(Under, [&](Type *Part) { return holdsTypeParam(Part, Seen); });
+}
+
+bool hasVariableSize(Type *T) {
+  llvm::SmallPtrSet<Type *, 8> Seen;
+  return holdsTypeParam(T, Seen);
+}
+
+/// Takes one from Left for each part of T, until none is left.
+static bool exhausts(Type *T, unsigned &Left) {
+  return !Left-- ||
+         anyPart(T, [&](Type *Part) { return exhausts(Part, Left); });
+}
+
+void TypeContext::limitAlias(Alias *T) {
+  static constexpr Diag<StringRef, unsigned> TooLarge{
+      "alias {0} has too many parts when spelled out (>{1})"};
+  constexpr unsigned MaxParts = 100'000;
+  if (unsigned Left = MaxParts; exhausts(T, Left))
+    Diags.giveUp(T->Obj->At, TooLarge(T->Obj->Name, MaxParts));
 }
 
 /// Zero if it depends on a type argument.

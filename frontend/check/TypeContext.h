@@ -66,6 +66,8 @@ public:
   /// Notes one more instance of a generic type or function, and gives up if it
   /// has too many: forty declarations can ask for a million million.
   void countInstance(const Object *Generic, unsigned &Count);
+  /// Each of a few aliases can double the last, and all walks unfold them.
+  void limitAlias(Alias *T);
   /// The same pointer for all types identical to T. Its parts may be aliases.
   Type *canonical(Type *T);
 

@@ -42,9 +42,16 @@ EXCESSES = {
         "var A, B, C [1 << 30]byte; func init() { println(&A, &B, &C) }",
         "too much data"),
     "frame size": Excess("func f([1 << 40]byte) {}", "stack frame too large"),
+    "alias": Excess(
+        chain("type T{next} = struct{{ a, b T{i} }}", "type T0 = int"),
+        "too many parts"),
+    "generic alias": Excess(
+        chain("type T{next}[P any] = struct{{ a, b T{i}[P] }}",
+              "type T0[P any] = []P"), "too many parts"),
     "type name": Excess(
         chain("type T{next} = struct{{ a, b *T{i} }}",
-              "type T0 = int; var A any = T40{}"),
+              f"type T0 = struct{{ {'x' * 10**4} int }}; var A any = T12{{}}",
+              length=12),
         r"main\.go:.* type name too long"),
     "endless instances": Excess("func F[T any]() { F[*T]() }",
                                 "instantiation cycle"),
@@ -60,6 +67,10 @@ EXCESSES = {
         chain("type G{i}[T any] struct{{ a G{next}[*T]; b G{next}[[]T] }}",
               "type G40[T any] int; var A G0[int]"),
         "too many instances"),
+    "generic size": Excess(
+        chain("type G{i}[T any] struct{{ a, b G{next}[T] }}",
+              "type G40[T any] struct{ x T }; var A G0[int]"),
+        "symbol too large"),
     "type descriptors": Excess(
         chain("type G{i}[T any] struct{{ a *G{next}[*T]; b *G{next}[[]T] }}",
               "type G40[T any] int; var A any = G0[int]{}"),

@@ -51,6 +51,13 @@ def cases(size: int) -> Files:
                    f"f({size - 1}*one, make([]int, one))", size)
 
 
+def sparse_cases(size: int) -> Files:
+    """Each returns a constant, so they all meet in one phi."""
+    cases = "".join(f"case {i * i}: return {i + 1}\n" for i in range(size))
+    return command("func f(x int) int {\nswitch x {\n" + cases
+                   + "}\nreturn 0\n}", f"f({(size - 1) ** 2}*one)", size)
+
+
 def string_cases(size: int) -> Files:
     """All have one length."""
     return command("func f(x string) int {\nswitch x {\n"
@@ -99,6 +106,7 @@ SHAPES = {
     "lines": Shape(lines, 100_000),
     "statements": Shape(statements, 20_000),
     "cases": Shape(cases, 10_000),
+    "sparse cases": Shape(sparse_cases, 10_000),
     "string cases": Shape(string_cases, 10_000),
     "map": Shape(map_literal, 100_000),
     "slice": Shape(slice_literal, 100_000),
