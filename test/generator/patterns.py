@@ -85,7 +85,8 @@ class Patterns(Statements):
             f"func {name}(a, c []{e}, m [][]{e}, n int) (t {e}) {{\n"
             f"for j := range n {{\ns := {self.one_of(f'{e}(0)', 'c[j]', 't')}"
             f"\nfor k := range {self.one_of('n', 'n', 'n', 'j', 'm[j]')} {{\n"
-            f"{into} += {e}({term})\n}}\n{last}\n}}\nreturn\n}}")
+            f"{into} += {e}({term}); _, _ = j, k\n}}\n{last}; _ = s\n}}\n"
+            "return\n}")
 
         def window() -> str:
             start = rng.choice([0, 3, 40, 80, 80, 500])
