@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 # The runtime needs Clang's swiftcall, and its bitcode must match our LLVM.
 if(NOT CMAKE_CXX_COMPILER)
@@ -9,15 +9,20 @@ if(NOT CMAKE_C_COMPILER)
 endif()
 project(glassgo VERSION 0.1.0 LANGUAGES C CXX ASM)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_LINKER_TYPE LLD)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 # Assertions stay on: a failed one is a better answer than wrong code.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2" CACHE STRING "" FORCE)
-add_compile_options(-Wall -Wextra -Wno-unused-parameter
+include(cmake/Gcc.cmake)
+add_link_options(${gcc_flag} -static-libstdc++ -static-libgcc)
+add_compile_options(${gcc_flag} -Wall -Wextra -Wno-unused-parameter
                     -Wno-missing-field-initializers -Werror)
 option(GLASSGO_FUZZ "Instrument the code, and link the targets in test/fuzz")
 if(GLASSGO_FUZZ)

@@ -3,8 +3,7 @@ add_library(glassgoLLVM INTERFACE)
 target_include_directories(glassgoLLVM SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(glassgoLLVM INTERFACE -fno-exceptions)
 # Loading LLVM's shared library was a quarter of `glassgo run` for hello world.
-target_link_options(glassgoLLVM INTERFACE -fuse-ld=lld -no-pie -static-libstdc++
-                    -static-libgcc LINKER:--gc-sections,--as-needed)
+target_link_options(glassgoLLVM INTERFACE -no-pie LINKER:--gc-sections,--as-needed)
 llvm_map_components_to_libnames(llvm_libraries X86 Passes IRReader FileCheck)
 target_link_libraries(glassgoLLVM INTERFACE ${llvm_libraries})
 

@@ -69,7 +69,7 @@ static void print(const Diagram &D) {
       Width = std::max(Width, sys::locale::columnWidth(Cell));
   for (const auto &Cells : Table) {
     std::string Line;
-    for (auto [Column, Width, Cell] : enumerate(Widths, Cells)) {
+    for (const auto &[Column, Width, Cell] : enumerate(Widths, Cells)) {
       std::string Gap(Width - sys::locale::columnWidth(Cell), ' ');
       Line += "  " + (Column < 2 ? Gap + Cell : Cell + Gap);
     }

@@ -110,8 +110,7 @@ bool Tester::run(const packages::TestProgram &Test,
     outs() << '\n';
   if (!Passed && (Output.empty() || !WIFEXITED(Result)))
     outs() << describeEnd(Result) << '\n';
-  bool RanNone =
-      Output.find("testing: warning: no tests to run\n") != std::string::npos;
+  bool RanNone = Output.contains("testing: warning: no tests to run\n");
   outs() << formatv("{0}\t{1}\t{2:f3}s{3}\n", Passed ? "ok  " : "FAIL",
                     Test.ImportPath, Taken.count(),
                     Passed && RanNone ? " [no tests to run]" : "");

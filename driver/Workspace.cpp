@@ -84,14 +84,14 @@ SmallVector<Package *> Workspace::importsOf(Package &P) {
 
 PackageList Workspace::closureOf(Package &P) {
   PackageList Order;
-  auto Visit = [&](auto &Visit, Package *Next) -> void {
+  auto Visit = [&](this auto &Visit, Package *Next) -> void {
     if (Order.contains(Next))
       return;
     for (Package *Import : importsOf(*Next))
-      Visit(Visit, Import);
+      Visit(Import);
     Order.insert(Next);
   };
-  Visit(Visit, &P);
+  Visit(&P);
   return Order;
 }
 

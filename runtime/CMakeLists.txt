@@ -36,16 +36,18 @@ foreach(level v1 v3)
   target_compile_options(${objects} PRIVATE -march=${arch_${level}}
                          "$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
   # With the notes in place, lld would make every caller of libc grow its stack.
-  # Nothing unwinds, so libc's tables for that only slow each link.
+  # Nothing unwinds, so libc's tables for that only slow each link, as would the
+  # DWARF that some builds of libgcc have.
   add_custom_command(
     OUTPUT ${folder}/runtime.o
     COMMAND ${tools}/llvm-objcopy -R .note.GNU-split-stack
             -R .note.GNU-no-split-stack $<TARGET_FILE:${objects}> ${level}.a
-    COMMAND ${CMAKE_C_COMPILER} -fuse-ld=lld -r -static -nostdlib
+    COMMAND ${CMAKE_C_COMPILER} ${gcc_flag} -fuse-ld=lld -r -static -nostdlib
             -o ${folder}/runtime.o ${crt1.o} ${crti.o} ${library_calls}
             -Wl,--whole-archive ${level}.a -Wl,--no-whole-archive
             -lm -lc -lgcc -lgcc_eh ${crtn.o}
-    COMMAND ${tools}/llvm-objcopy -R .eh_frame -R .rela.eh_frame ${folder}/runtime.o
+    COMMAND ${tools}/llvm-objcopy -R .eh_frame -R .rela.eh_frame --strip-debug
+            --keep-section=.debug_gdb_scripts ${folder}/runtime.o
     DEPENDS ${objects} VERBATIM)
 
   add_library(${bitcode} OBJECT ${fast_paths})

@@ -211,7 +211,7 @@ std::string Real::toString() const {
   if (std::isfinite(Value) && (Value == 0) == (sign() == 0)) {
     // A message about 1.0000001 not being an integer must not show it as 1.
     std::string Short = decimal(Value, 6);
-    bool Misleads = !isInteger() && Short.find('.') == std::string::npos;
+    bool Misleads = !isInteger() && !Short.contains('.');
     return Misleads ? decimal(Value) : Short;
   }
 

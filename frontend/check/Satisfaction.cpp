@@ -194,14 +194,14 @@ static bool isAmongTerms(Type *V, Type *T, const TypeSet &Set, Cause *Why) {
   for (Term X : Set.Terms)
     if (identical(X.T, underlying(X.T)) && identical(X.T, underlying(V)))
       return refuse(Why, MissingTilde, X.T, T);
-  auto Mentions = [&](auto &Self, Type *Element) -> bool {
-    auto Inside = [&](Type *Part) { return Self(Self, Part); };
+  auto Mentions = [&](this auto &Self, Type *Element) -> bool {
+    auto Inside = [&](Type *Part) { return Self(Part); };
     if (auto *Iface = dyn_cast<Interface>(Element))
       return llvm::any_of(Iface->Embedded, Inside);
     return isa<Union>(Element) ? anyPart(Element, Inside)
                                : identical(Element, V);
   };
-  if (Mentions(Mentions, underlying(T)))
+  if (Mentions(underlying(T)))
     return refuse(Why, RuledOut, V, T);
   Union Listed(Set.Terms);
   return refuse(Why, NotListed, V, &Listed);

@@ -25,7 +25,7 @@ static Value *divide(Emitter &E, Value *X, Value *Y, bool IsSigned,
   E.check(E.CreateIsNotNull(Y), entry::panicDivide);
   if (!IsSigned)
     return IsRemainder ? E.CreateURem(X, Y) : E.CreateUDiv(X, Y);
-  auto Divide = [&]() -> Words {
+  auto Divide = [&] -> Words {
     return {IsRemainder ? E.CreateSRem(X, Y) : E.CreateSDiv(X, Y)};
   };
   // The processor traps on the least integer over -1.

@@ -70,7 +70,7 @@ static Value *equalStrings(Emitter &E, const Operand &A, const Operand &B) {
     Len = OtherLen;
   if (Len == E.getInt64(0))
     return SameLength;
-  auto SameBytes = [&]() -> Words {
+  auto SameBytes = [&] -> Words {
     Value *First = E.word(A);
     return {equalBytes(E, First, E.word(B), Len)};
   };
@@ -81,7 +81,7 @@ static Value *equalStrings(Emitter &E, const Operand &A, const Operand &B) {
 
 static Value *equalInterfaces(Emitter &E, const Operand &A, const Operand &B) {
   Value *Tab = E.word(A, TabWord);
-  auto SameData = [&]() -> Words {
+  auto SameData = [&] -> Words {
     return {E.call(A.Type->isEmptyInterface() ? entry::equalEface
                                               : entry::equalIface,
                    {Tab, E.word(A, DataWord), E.word(B, DataWord)})};

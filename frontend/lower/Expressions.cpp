@@ -213,7 +213,7 @@ Value *Body::equals(const Operand &Left, const Expr *Right, Pos At) {
     return areEqual(E, toInterface(E, A, U.Types.anyType(), {}),
                     toInterface(E, B, U.Types.anyType(), {}));
   TypeTest Test = testType(E, dynamicType(E, A), B.Type);
-  auto SameValue = [&]() -> Words {
+  auto SameValue = [&] -> Words {
     return {areEqual(E, unpack(E, A, B.Type, Test), B)};
   };
   return E.choose(Test.Holds, SameValue, E.getFalse())[0];

@@ -45,7 +45,7 @@ Value *lower::dynamicType(Emitter &E, const Operand &Interface) {
   Value *Tab = E.word(Interface, TabWord);
   if (Interface.Type->isEmptyInterface())
     return Tab;
-  auto Load = [&]() -> Words {
+  auto Load = [&] -> Words {
     return {E.loadConstant(E.getPtrTy(), Tab, offsetof(abi::ITab, Type))};
   };
   return E.choose(E.CreateIsNotNull(Tab), Load, E.null())[0];
@@ -99,7 +99,7 @@ Operands lower::tryAssertType(Emitter &E, const Operand &Interface, GoType *T) {
     auto Unpack = [&] { return E.words(unpack(E, Interface, T, Test)); };
     Result.Loaded = E.choose(Test.Holds, Unpack, Result.Loaded);
   } else {
-    auto Zero = [&]() -> Words { return {E.spill(Result)}; };
+    auto Zero = [&] -> Words { return {E.spill(Result)}; };
     Value *Data = E.word(Interface, DataWord);
     Result =
         Operand::temporary(T, E.choose(E.CreateNot(Test.Holds), Zero, Data)[0]);

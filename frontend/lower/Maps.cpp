@@ -91,7 +91,7 @@ Operand lower::makeMap(Emitter &E, GoType *Map, Value *Hint,
 
 Value *lower::mapLength(Emitter &E, const Operand &Map) {
   Value *Header = E.word(Map);
-  auto Count = [&]() -> Words {
+  auto Count = [&] -> Words {
     return {E.CreateLoad(
         E.getInt64Ty(), E.offset(Header, offsetof(abi::Hmap, count)), "count")};
   };
@@ -102,7 +102,7 @@ Operands lower::mapAccess(Emitter &E, const Operand &Map, const Operand &Key) {
   Words Results = E.resultsOf(callWithKey(E, Access, Map, Key));
   GoType *Elem = Map.Type->elem();
   Value *Address = Results[0], *Found = E.CreateIsNotNull(Results[1]);
-  auto Zero = [&]() -> Words { return {E.spill(Operand::zero(Elem))}; };
+  auto Zero = [&] -> Words { return {E.spill(Operand::zero(Elem))}; };
   if (Elem->size() > abi::ZeroValSize)
     Address = E.choose(E.CreateNot(Found), Zero, Address)[0];
   return {Operand::variable(Elem, Address),

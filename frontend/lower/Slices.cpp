@@ -132,7 +132,7 @@ static Operand append(Emitter &E, const Operand &Slice, Value *Added,
       E.CreateStore(W,
                     E.offset(Slice.Address, Slice.Type->words()[Word].Offset));
   };
-  auto Grow = [&]() -> Words {
+  auto Grow = [&] -> Words {
     llvm::CallInst *Call =
         E.call(entry::growSlice, {Old[ArrayWord], Len, Old[CapWord], Added,
                                   descriptor(E.U, Elem)});

@@ -384,7 +384,7 @@ std::vector<std::string> Loader::Impl::expand(StringRef Pattern) {
     return {Pattern.str()};
   llvm::Regex Matcher = matcherOf(IsLibrary ? "..." : Pattern);
   std::vector<std::string> Targets;
-  auto Visit = [&](auto &Visit, const std::string &Folder,
+  auto Visit = [&](this auto &Visit, const std::string &Folder,
                    const std::string &Target) -> void {
     // As with go: one is only documentation, and the other needs cgo.
     bool IsLeftOut = Target == "builtin" || Target == "runtime/cgo";
@@ -397,7 +397,7 @@ std::vector<std::string> Loader::Impl::expand(StringRef Pattern) {
           fs::get_file_type(Below, /*Follow=*/false) ==
               fs::file_type::directory_file &&
           !isModuleRoot(Below))
-        Visit(Visit, Below, Target.empty() ? Name : Target + "/" + Name);
+        Visit(Below, Target.empty() ? Name : Target + "/" + Name);
   };
 
   // The search starts at the last folder that is spelled out.
@@ -406,9 +406,9 @@ std::vector<std::string> Loader::Impl::expand(StringRef Pattern) {
           .rtrim('/')
           .str();
   if (Root.empty())
-    Visit(Visit, LibraryFolder, "");
+    Visit(LibraryFolder, "");
   else if (std::optional<Site> Where = locateTarget(Root))
-    Visit(Visit, Where->Folder, Root);
+    Visit(Where->Folder, Root);
   return Targets;
 }
 

@@ -109,7 +109,7 @@ uint64_t hashValue(const Type *T, const void *P, uint64_t Seed) {
     return Seed;
   default:
     panicUnhashable(T);
-    __builtin_unreachable();
+    std::unreachable();
   }
 }
 

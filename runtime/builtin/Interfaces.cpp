@@ -113,7 +113,7 @@ const ITab *rt::assertITab(const InterfaceType *I, const Type *T) {
     panicAssert(nullptr, I, nullptr);
   Name Missing = resolve<uint8_t>(firstMissing(I, T)->Name);
   panicMissingMethod(T, I, toString(textOf(Missing)));
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 } // namespace glassgo::rt

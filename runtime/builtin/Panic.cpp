@@ -70,7 +70,7 @@ static_assert(sizeof(Resumption) <= sizeof(DeferFrame::resume));
                :
                : "D"(Saved), "i"(offsetof(ThreadLocals, PreemptOff)), "a"(true)
                : "memory");
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 [[gnu::always_inline]] static void callNext(DeferFrame *Frame) {
@@ -149,12 +149,12 @@ GO_FUNC(raiseRuntime, "runtime.panicRuntime", void(String Message));
 
 void panicPlain(const char *Message) {
   raisePlain(toString(Message));
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 void panicRuntime(const char *Message) {
   raiseRuntime(toString(Message));
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 } // namespace glassgo::rt

@@ -177,7 +177,7 @@ template <class Heading>
 
 template <class Heading> [[noreturn]] static void fail(Heading PrintHeading) {
   onSystemStack([&] { report(!currentGoroutine(), PrintHeading); });
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 GO_DEFINE("runtime.fatal", void, fatalString, String Message) {
@@ -222,7 +222,7 @@ void dieOfSignal(int Signal) {
 
 void fatal(const char *Message) {
   fatalString(toString(Message));
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 static void printSignal(Printer &Out, int Signal, int Code, uintptr_t Address,

@@ -10,6 +10,8 @@
 
 #include "runtime/memory/Collector.h"
 #include "runtime/sched/Scheduler.h"
+#include <algorithm>
+#include <bit>
 #include <cstring>
 #include <emmintrin.h>
 #include <utility>
@@ -110,7 +112,7 @@ template <bool IsFree> unsigned findSlot(Span &S, unsigned Slot) {
     unsigned Found = _mm_movemask_epi8(
         _mm_cmpeq_epi8(States, _mm_set1_epi8(IsFree ? Free : Allocated)));
     if (Found)
-      return Slot + __builtin_ctz(Found);
+      return Slot + std::countr_zero(Found);
   }
   return S.Slots;
 }

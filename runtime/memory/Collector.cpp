@@ -7,6 +7,7 @@
 
 #include "runtime/memory/Collector.h"
 #include "runtime/sched/Scheduler.h"
+#include <algorithm>
 #include <cstring>
 #include <elf.h>
 #include <utility>

@@ -9,6 +9,7 @@
 
 #include "runtime/memory/Collector.h"
 #include "runtime/sched/Scheduler.h"
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -169,7 +170,7 @@ void Marker::drain() {
     }
     auto [Words, Mask] = Fetching[Scanned++ % PrefetchDepth];
     for (; Mask; Mask &= Mask - 1) {
-      uintptr_t Address = Words[__builtin_ctzll(Mask)];
+      uintptr_t Address = Words[std::countr_zero(Mask)];
       if (Address - uintptr_t(Words) + Nearby < 2 * Nearby) {
         mark(Address);
       } else {

@@ -9,6 +9,7 @@
 
 #include "runtime/memory/Spans.h"
 #include "runtime/sched/Scheduler.h"
+#include <algorithm>
 #include <sys/mman.h>
 #include <utility>
 

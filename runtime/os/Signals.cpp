@@ -12,6 +12,7 @@
 
 #include "runtime/os/Signals.h"
 #include "runtime/sched/Scheduler.h"
+#include <bit>
 #include <csignal>
 #include <cstring>
 #include <ucontext.h>
@@ -98,7 +99,7 @@ uint64_t vectorStateSize(const ucontext_t &Context) {
   unwindStackTo(State->context().uc_mcontext.gregs[REG_RSP]);
   asm volatile("movq %0, %%rsp\n\tsyscall" ::"r"(State), "a"(SYS_rt_sigreturn)
                : "memory");
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 /// Returns the segment that the goroutine is on afterwards.
@@ -274,7 +275,7 @@ GO_DEFINE("os/signal.signal_recv", uint32_t, receiveSignal) {
     if (uint64_t Set = Pending) {
       ReceiverIsIdle = false;
       Pending &= ~(Set & -Set);
-      return __builtin_ctzll(Set) + 1;
+      return std::countr_zero(Set) + 1;
     }
     ReceiverIsIdle = true;
     runBlocking([Seen] { futexWait(Arrivals, Seen); });

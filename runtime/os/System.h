@@ -10,6 +10,7 @@
 #include "runtime/Entries.h"
 #include <atomic>
 #include <sys/syscall.h>
+#include <utility>
 
 /// Begins the definition of a function that Go code calls as Symbol.
 #define GO_DEFINE(Symbol, Result, Name, ...)                                   \
@@ -43,7 +44,7 @@ inline bool isSystemError(int64_t Result) { return uint64_t(Result) > -4096ul; }
 
 [[noreturn]] inline void exitProcess(int Status) {
   systemCall(SYS_exit_group, Status);
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 /// Writes all of Text to standard error.

@@ -11,6 +11,7 @@
 #include "runtime/sched/Bubbles.h"
 #include "runtime/sched/Scheduler.h"
 #include "runtime/sched/Timers.h"
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -153,7 +154,7 @@ bool waitIn(WaitQueue &Queue, Hchan *C, const void *Elem, const char *Reason) {
 
 [[noreturn]] void waitForever(const char *Reason) {
   parkIdle(Reason, [] {});
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 [[noreturn]] void panicSendOnClosed() {

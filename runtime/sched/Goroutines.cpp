@@ -8,6 +8,7 @@
 
 #include "runtime/sched/Bubbles.h"
 #include "runtime/sched/Scheduler.h"
+#include <algorithm>
 #include <utility>
 
 namespace glassgo::rt {
@@ -117,7 +118,7 @@ void exitGoroutine() {
     }
     return schedule();
   });
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 void reportDeadlock() {

@@ -2,6 +2,7 @@
 
 #include "runtime/builtin/Panic.h"
 #include "runtime/sched/BiasedLock.h"
+#include <algorithm>
 #include <linux/membarrier.h>
 
 namespace glassgo::rt {

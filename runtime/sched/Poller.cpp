@@ -9,6 +9,7 @@
 
 #include "runtime/sched/Scheduler.h"
 #include "runtime/sched/Timers.h"
+#include <algorithm>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <utility>

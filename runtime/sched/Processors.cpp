@@ -8,6 +8,7 @@
 
 #include "runtime/sched/Scheduler.h"
 #include "runtime/sched/Timers.h"
+#include <algorithm>
 #include <utility>
 
 namespace glassgo::rt {

@@ -2,6 +2,8 @@
 
 #include "runtime/sched/RunQueue.h"
 #include "runtime/os/Vector.h"
+#include <algorithm>
+#include <iterator>
 
 namespace glassgo::rt {
 

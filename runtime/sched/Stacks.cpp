@@ -10,6 +10,7 @@
 
 #include "runtime/builtin/Print.h"
 #include "runtime/sched/Scheduler.h"
+#include <algorithm>
 #include <sys/mman.h>
 #include <utility>
 

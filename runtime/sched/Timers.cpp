@@ -9,6 +9,7 @@
 #include "runtime/sched/Timers.h"
 #include "runtime/sched/Bubbles.h"
 #include "runtime/sched/Scheduler.h"
+#include <algorithm>
 #include <utility>
 
 namespace glassgo::rt {

@@ -12,6 +12,7 @@
 #include "runtime/os/Signals.h"
 #include "runtime/sched/Scheduler.h"
 #include "runtime/sched/Timers.h"
+#include <algorithm>
 #include <utility>
 
 namespace glassgo::rt {

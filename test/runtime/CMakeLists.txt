@@ -4,4 +4,4 @@ list(TRANSFORM map_sources PREPEND ${PROJECT_SOURCE_DIR}/runtime/builtin/)
 add_executable(map-model MapModel.cpp ${map_sources})
 target_compile_options(map-model PRIVATE -fno-strict-aliasing -ffunction-sections
                        -Wno-extra-qualification)
-target_link_options(map-model PRIVATE -fuse-ld=lld -Wl,--gc-sections)
+target_link_options(map-model PRIVATE LINKER:--gc-sections)
