@@ -24,6 +24,20 @@ struct Constant::Text {
   uint64_t Length;
   std::string Bytes;
   const Text *Left = nullptr, *Right = nullptr;
+
+  std::string prefix(uint64_t Size) const {
+    std::string Joined;
+    Size = std::min(Size, Length);
+    Joined.reserve(Size);
+    for (SmallVector<const Text *> Pending{this}; Joined.size() < Size;) {
+      const Text *Piece = Pending.pop_back_val();
+      if (Piece->Left)
+        Pending.append({Piece->Right, Piece->Left});
+      else
+        Joined.append(Piece->Bytes, 0, Size - Joined.size());
+    }
+    return Joined;
+  }
 };
 
 struct Constant::Pair {
@@ -142,17 +156,8 @@ StringRef Constant::stringValue() const {
   if (isUnknown())
     return "";
   assert(K == Kind::String);
-  if (String->Left) {
-    SmallVector<const Text *> Pending{String->Right, String->Left};
-    String->Left = String->Right = nullptr;
-    while (!Pending.empty()) {
-      const Text *Piece = Pending.pop_back_val();
-      if (Piece->Left)
-        Pending.append({Piece->Right, Piece->Left});
-      else
-        String->Bytes += Piece->Bytes;
-    }
-  }
+  if (String->Left)
+    *String = {String->Length, String->prefix(String->Length)};
   return String->Bytes;
 }
 
@@ -398,7 +403,9 @@ bool Constant::compare(Constant X, Operator Op, Constant Y) {
 
 //===--- Text -------------------------------------------------------------===//
 
-/// Text cut to 72 characters, with `...` for the last three.
+static constexpr unsigned MaxShown = 72;
+
+/// Text cut to MaxShown characters, with `...` for the last three.
 static std::string abbreviated(StringRef Text) {
   auto After = [&](unsigned Characters) {
     StringRef Rest = Text;
@@ -406,13 +413,14 @@ static std::string abbreviated(StringRef Text) {
       syntax::consumeRune(Rest);
     return Rest;
   };
-  return After(72).empty() ? Text.str()
-                           : Text.drop_back(After(69).size()).str() + "...";
+  return After(MaxShown).empty()
+             ? Text.str()
+             : Text.drop_back(After(MaxShown - 3).size()).str() + "...";
 }
 
 std::string Constant::toString() const {
-  if (K == Kind::String)
-    return abbreviated(toExactString());
+  if (K == Kind::String) // No character has more than four bytes.
+    return abbreviated(syntax::quote(String->prefix(4 * MaxShown)));
   if (K == Kind::Complex)
     return "(" + real().toString() + " + " + imag().toString() + "i)";
   return K == Kind::Float ? Fraction->toString() : toExactString();

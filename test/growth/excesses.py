@@ -1,5 +1,5 @@
-"""Programs that are past one of the limits in docs/limits.md. Most are a few
-lines that describe something enormous."""
+"""Programs that must be refused quickly, mostly for a limit in docs/limits.md.
+Most are a few lines that describe something enormous."""
 from typing import NamedTuple
 
 from growth.shapes import each
@@ -28,6 +28,9 @@ EXCESSES = {
     "string": Excess(
         chain("const c{next} = c{i} + c{i}", 'const c0 = "a"; var S = c40'),
         "constant string too long"),
+    "strings in errors": Excess(
+        chain("const c{next} = c{i} + c{i}", 'const c0 = "a"\n', 26) +
+        each(100, 'const _ = (c26 + "{i}") << 1\n'), "must be integer"),
     "type size": Excess(
         chain("type T{next} struct{{ a, b T{i} }}", "type T0 [1 << 20]int"),
         "larger than address space"),

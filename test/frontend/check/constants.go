@@ -47,4 +47,5 @@ const (
 	text7 = text6 + text6 + text6 + text6 + text6 + text6 + text6 + text6
 	_     = text7 + text7 + text7 + text7
 	_     = text7 + text7 + text7 + text7 + "!" // ERROR "constant string too long"
+	_     = text7 << 1                          // ERROR "\(untyped string constant .(0123456789abcdef){4}0123\.\.\.\) must be integer"
 )
