@@ -9,7 +9,8 @@ browse PAGE SCRIPT      work a page in Chromium; see tools/browse.py
 %build, %cmake          the build tree, and the CMake that made it
 %python                 the interpreter, which finds the modules of this folder
 
-A folder named Inputs holds no tests.
+Paths come in double quotes, lit's own too, since a checkout may have a space in
+its name. A folder named Inputs holds no tests.
 """
 import os
 import shlex
@@ -47,9 +48,10 @@ config.substitutions += [
     (r"(?<![\w./-])expect-errors ", f"{python} -m tools.expect_errors "),
     (r"(?<![\w./-])expect-output ", f"{python} -m tools.expect_output "),
     (r"(?<![\w./-])browse ", f"{python} -m tools.browse "),
-    ("%goroot", os.path.realpath(config.goroot)),
-    ("%build", os.path.dirname(config.test_exec_root)),
-    ("%cmake", config.cmake),
+    ("%goroot", f'"{os.path.realpath(config.goroot)}"'),
+    ("%build", f'"{os.path.dirname(config.test_exec_root)}"'),
+    ("%cmake", f'"{config.cmake}"'),
     ("%python", python),
-    ("%glassgo", os.path.join(config.tool_folders[0], "glassgo")),
+    ("%glassgo", f'"{config.tool_folders[0]}/glassgo"'),
+    *((path, f'"{path}"') for path in ["%s", "%S", "%t"]),
 ]

@@ -1,6 +1,6 @@
 // gdb stops at a line, and shows the stack and the variables as Go has them.
 // RUN: glassgo build -O0 -o %t %s
-// RUN: gdb -q -batch -nx -iex 'add-auto-load-safe-path %t' -ex 'break gdb.go:32' -ex run -ex bt \
+// RUN: gdb -q -batch -nx -iex 'add-auto-load-safe-path '%t -ex 'break gdb.go:32' -ex run -ex bt \
 // RUN:   -ex 'info args' -ex 'info locals' -ex 'p p.y' -ex 'p shared' -ex 'p main.total' \
 // RUN:   -ex "p &'runtime.zerobase'" %t 2>&1 | FileCheck %s
 // RUN: llvm-objdump -S --disassemble-symbols=main.show %t | FileCheck %s --check-prefix=OBJDUMP

@@ -46,7 +46,8 @@ def marked_errors(files: Iterable[Path]) -> ByLine:
 
 def reported_errors(output: str) -> ByLine:
     """The messages, with the folders taken out of all positions."""
-    output = re.sub(r"[^\s(]*/([^\s/]+\.go:\d+)", r"\1", output)
+    folder = r"(?<![^\s(])/\w[^:\n]*|[^\s(]*"  # A full path may have spaces.
+    output = re.sub(rf"(?:{folder})/([^\s/]+\.go:\d+)", r"\1", output)
     reported: ByLine = defaultdict(list)
     # A message goes on after a tab; a source excerpt starts with a space.
     for message in re.findall(r"^\S.*(?:\n\t.*)*", output, re.MULTILINE):
