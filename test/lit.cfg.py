@@ -9,8 +9,8 @@ browse PAGE SCRIPT      work a page in Chromium; see tools/browse.py
 %build, %cmake          the build tree, and the CMake that made it
 %python                 the interpreter, which finds the modules of this folder
 
-Paths come in double quotes, lit's own too, since a checkout may have a space in
-its name. A folder named Inputs holds no tests.
+Paths come in double quotes, lit's own too, since a checkout may have a space
+in its name. A folder named Inputs holds no tests.
 """
 import os
 import shlex
