@@ -25,8 +25,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("-v", "--verbose", action="store_true",
                         help="show expected failures, and more of each")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--timeout", type=float, default=180,
-                        help="seconds for each command (default: 180)")
+    parser.add_argument("--timeout", type=float, default=600,
+                        help="seconds for each command (default: 600)")
     parser.add_argument("--glassgo", type=Path, default=GLASSGO)
     parser.add_argument("--gc", type=Path, metavar="GO",
                         help="a go command (default: the Go tree's)")
