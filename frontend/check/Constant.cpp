@@ -433,7 +433,7 @@ std::string Constant::toExactString() const {
   case Kind::Bool:
     return Small ? "true" : "false";
   case Kind::String:
-    return syntax::quote(stringValue());
+    return stringValue().str();
   case Kind::Int:
     return llvm::toString(integer(), 10, /*Signed=*/true);
   case Kind::Float:

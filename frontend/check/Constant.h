@@ -86,6 +86,7 @@ public:
   /// As gc's messages show it: long strings cut, floats to six digits.
   std::string toString() const;
   /// In full. Two constants of one kind have the same text only if equal.
+  /// A string is not quoted, since it may be very long.
   std::string toExactString() const;
 
 private:

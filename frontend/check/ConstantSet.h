@@ -14,11 +14,8 @@ public:
   /// Adds X, unless it is there already: then returns the earlier expression.
   const Expr *insert(const Operand &X) {
     Constant Whole = X.Value.toInt();
-    // A string may be too long to quote. Its type tells it from a number.
     auto &SameValue =
-        X.Value.kind() == Constant::Kind::String
-            ? Entries[X.Value.stringValue()]
-            : Entries[(Whole.isUnknown() ? X.Value : Whole).toExactString()];
+        Entries[(Whole.isUnknown() ? X.Value : Whole).toExactString()];
     for (auto [T, Earlier] : SameValue)
       if (identical(T, X.T))
         return Earlier;

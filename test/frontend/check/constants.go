@@ -49,3 +49,6 @@ const (
 	_     = text7 + text7 + text7 + text7 + "!" // ERROR "constant string too long"
 	_     = text7 << 1                          // ERROR "\(untyped string constant .(0123456789abcdef){4}0123\.\.\.\) must be integer"
 )
+
+// A string and a number with the same text are different keys.
+var _ = map[any]int{"1": 0, 1: 0, "true": 0, true: 0}
