@@ -44,14 +44,17 @@ if subprocess.run("unshare -rm mount -t tmpfs none /tmp", shell=True,
                   capture_output=True).returncode == 0:
     config.available_features.add("unshare")
 python = shlex.quote(sys.executable)
+paths = {
+    "%goroot": os.path.realpath(config.goroot),
+    "%build": os.path.dirname(config.test_exec_root),
+    "%cmake": config.cmake,
+    "%glassgo": os.path.join(config.tool_folders[0], "glassgo"),
+    "%s": "%s", "%S": "%S", "%t": "%t",  # lit expands these afterwards.
+}
 config.substitutions += [
     (r"(?<![\w./-])expect-errors ", f"{python} -m tools.expect_errors "),
     (r"(?<![\w./-])expect-output ", f"{python} -m tools.expect_output "),
     (r"(?<![\w./-])browse ", f"{python} -m tools.browse "),
-    ("%goroot", f'"{os.path.realpath(config.goroot)}"'),
-    ("%build", f'"{os.path.dirname(config.test_exec_root)}"'),
-    ("%cmake", f'"{config.cmake}"'),
     ("%python", python),
-    ("%glassgo", f'"{config.tool_folders[0]}/glassgo"'),
-    *((path, f'"{path}"') for path in ["%s", "%S", "%t"]),
+    *((name, f'"{path}"') for name, path in paths.items()),
 ]
