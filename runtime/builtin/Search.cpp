@@ -112,14 +112,15 @@ static bool startsWith(const char *P, String Pattern) {
          ShortBytes::read(Pattern.str + At, Pattern.len - At);
 }
 
-/// Tries only the places where both ends of the pattern match. The library
+/// Tries only the places where the pattern's ends and middle match. The library
 /// calls this with short patterns, which bounds the work at each place.
 GO_DEFINE("internal/bytealg.IndexString", int64_t, indexString, String S,
           String Pattern) {
-  int64_t Last = Pattern.len - 1, Places = S.len - Last;
+  int64_t Last = Pattern.len - 1, Half = Last / 2, Places = S.len - Last;
   char Head = Pattern.str[0], Tail = Pattern.str[Last];
   auto Candidates = [&](const char *P) -> uint64_t {
-    return matches(P, Head) & matches(P + Last, Tail);
+    return matches(P, Head) & matches(P + Half, Pattern.str[Half]) &
+           matches(P + Last, Tail);
   };
   for (int64_t Start = 0, Tried; Start < Places; Start += Tried) {
     const char *P = S.str + Start;

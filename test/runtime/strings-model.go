@@ -67,6 +67,8 @@ func main() {
 		check(strings.Compare(long, string(changed)) == slices.Compare([]byte(long), changed), "Compare of long ones", long)
 		check(strings.IndexByte(long+"b", 'b') == len(long), "IndexByte", long)
 		check(strings.Index(long, s) == index(long, s), "Index of a long pattern", long, s)
+		sparse := text(strings.Repeat("c", 1+i%500)+"a\xff", i%2000) + s
+		check(strings.Index(sparse, t) == index(sparse, t), "Index in a long text", sparse, t)
 		check(s+t+s == string(slices.Concat([]byte(s), []byte(t), []byte(s))), "+", s, t)
 
 		// The bytes at the edges of UTF-8's ranges.

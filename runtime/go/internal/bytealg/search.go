@@ -4,9 +4,10 @@ package bytealg
 
 import "unsafe"
 
-// Index is about as fast as IndexByte, so the library should turn to it at once.
+// IndexByte is two or three times as fast as Index, but each false start costs
+// as much as Index takes over some hundred bytes.
 
-const MaxBruteForce = 1 << 62
+const MaxBruteForce = 512
 
 func Cutover(searched int) int { return searched / 1024 }
 
