@@ -162,7 +162,8 @@ private:
   Operand constant(const Expr *X);
   /// An index, a size or a shift count, which may be written `1.0`.
   Operand integer(const Expr *X);
-  /// An operand that is used at once, so `string(bytes)` need not copy.
+  /// An operand that is only read, and at once. So `string(bytes)` need not
+  /// copy, and a literal of constants need not be built.
   Operand borrowed(const Expr *X, GoType *T = nullptr);
   Operand named(const Expr *X);
   Operand selector(const syntax::SelectorExpr *Selector);

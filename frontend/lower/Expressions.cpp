@@ -124,9 +124,19 @@ Operand Body::integer(const Expr *X) {
 }
 
 Operand Body::borrowed(const Expr *X, GoType *T) {
+  // A literal's zeros take room in the executable too.
+  constexpr uint64_t MaxLiteralBytes = 1 << 16;
+  if (T && T != typeOf(X))
+    return operand(X, T);
+  if (isa<CompositeLit>(unparen(X))) {
+    T = typeOf(X);
+    if (!T->isFlat() && T->size() <= MaxLiteralBytes &&
+        isStatic(X, T, /*Once=*/false))
+      return Operand::temporary(T, U.readOnly(staticValue(X, T), T->align()));
+  }
   const CallExpr *Conversion = Source.asConversion(X);
   if (!Conversion || Info.of(X).Is == Mode::Constant ||
-      Info.of(Conversion->Args[0]).Is == Mode::Nil || (T && T != typeOf(X)))
+      Info.of(Conversion->Args[0]).Is == Mode::Nil)
     return operand(X, T);
   GoType *From = typeOf(Conversion->Args[0]), *To = typeOf(X);
   if (!From->is(abi::Kind::Slice) || From->elem()->size() != 1 ||
