@@ -78,6 +78,18 @@ unsigned maskedKind(uint64_t SlotSize, uint64_t Mask) {
              : addKind(SlotSize, Mask);
 }
 
+/// Saves working out a mask: a type's address and a class, above their kind.
+/// An entry is written once, so that threads do not fight over it.
+[[gnu::model("large")]] std::atomic<uint64_t> KnownKinds[4096];
+
+uint64_t kindKey(const Type *T, unsigned Class) {
+  return uintptr_t(T) << 8 | Class;
+}
+
+std::atomic<uint64_t> &knownKind(const Type *T, unsigned Class) {
+  return KnownKinds[(uintptr_t(T) / WordSize + Class) % std::size(KnownKinds)];
+}
+
 /// At least two pages, of which at most a sixteenth is left over.
 uint64_t spanSizeFor(uint64_t SlotSize) {
   uint64_t Size = 2 * PageSize;
@@ -203,6 +215,14 @@ AllocationCounts takenFrom(const ThreadHeap &Heap) {
 void *allocateSmall(unsigned Kind, uint64_t SlotSize) {
   void *Object;
   return bump(Kind, SlotSize, Object) ? Object : refill(Kind);
+}
+
+[[gnu::noinline]] void *allocateOfUnknownKind(const Type *T, unsigned Class) {
+  unsigned Kind = maskedKind(ClassSizes[Class], repeatedMask(*T));
+  // A type that package reflect has made may give way to another.
+  if (auto &Entry = knownKind(T, Class); !Entry && uintptr_t(T) < HeapBase)
+    Entry = kindKey(T, Class) << 16 | Kind;
+  return allocateSmall(Kind, ClassSizes[Class]);
 }
 
 /// Allocates above MaxBumpSize. Runs on the system stack, so that growing a
@@ -331,10 +351,14 @@ void *rt::mallocgc(uint64_t Size, const Type *T, bool NeedZero) {
     T = nullptr;
   if (Size - 1 >= MaxBumpSize)
     return Size ? allocateBig(Size, T, NeedZero) : &Zerobase;
-  unsigned Class = classOf(Size);
-  uint64_t SlotSize = ClassSizes[Class];
-  return allocateSmall(T ? maskedKind(SlotSize, repeatedMask(*T)) : Class,
-                       SlotSize);
+  unsigned Class = classOf(Size), Kind = Class;
+  if (T) {
+    uint64_t Entry = knownKind(T, Class);
+    if (Entry >> 16 != kindKey(T, Class))
+      return allocateOfUnknownKind(T, Class);
+    Kind = uint16_t(Entry);
+  }
+  return allocateSmall(Kind, ClassSizes[Class]);
 }
 
 void *rt::newObject(const Type *T) { return mallocgc(T->Size, T, true); }
