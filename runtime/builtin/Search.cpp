@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <emmintrin.h>
 
 namespace glassgo::rt {
 
@@ -95,11 +96,29 @@ int differ(const char *P, const char *Q, int64_t Size) {
   return Size ? compareBytes(P, Q, Size) : 0;
 }
 
-int64_t rt::compareStrings(String A, String B) {
-  int64_t Shared = std::min(A.len, B.len);
-  int Order = Shared && A.str != B.str ? compareBytes(A.str, B.str, Shared) : 0;
-  int64_t Excess = Order ? Order : A.len - B.len;
-  return (Excess > 0) - (Excess < 0);
+static int64_t signOf(int64_t N) { return (N > 0) - (N < 0); }
+
+[[gnu::noinline]] __attribute__((swiftcall)) static int64_t
+compareAtLength(String A, String B) {
+  int Order = compareBytes(A.str, B.str, std::min(A.len, B.len));
+  return signOf(Order ? Order : A.len - B.len);
+}
+
+/// Most pairs differ early. A narrow read is the less likely to need a second
+/// cache line, and this part needs no frame.
+[[gnu::no_split_stack]] int64_t rt::compareStrings(String A, String B) {
+  constexpr int64_t Width = sizeof(__m128i);
+  if (int64_t Shared = std::min(A.len, B.len); Shared && A.str != B.str) {
+    if (!staysInPage(A.str, Width) || !staysInPage(B.str, Width)) [[unlikely]]
+      return compareAtLength(A, B);
+    int64_t Same = std::countr_one(unsigned(_mm_movemask_epi8(
+        _mm_cmpeq_epi8(load<__m128i>(A.str), load<__m128i>(B.str)))));
+    if (Same < std::min(Shared, Width))
+      return uint8_t(A.str[Same]) < uint8_t(B.str[Same]) ? -1 : 1;
+    if (Shared > Width)
+      return compareAtLength(A, B);
+  }
+  return signOf(A.len - B.len);
 }
 
 /// Makes no call, so that the search around it keeps its vectors in registers.
