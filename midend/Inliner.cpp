@@ -36,8 +36,6 @@ static constexpr unsigned PlainSize = 30;
 static constexpr unsigned InLoopSize = 120;
 static constexpr unsigned ClosureSize = 250;
 static constexpr unsigned OnlyCallSize = 400;
-/// Of a recursive function with one level of its own calls inlined.
-static constexpr unsigned UnrolledSize = 250;
 /// LLVM's time grows faster than a function does.
 static constexpr unsigned MaxCallerSize = 3000;
 /// An inlined frame is paid for on every path through the caller.
@@ -226,7 +224,11 @@ unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop, unsigned CallerSize) {
   if (!InLoop && !TakesClosure &&
       isSlowPath(Call, CallerSize, States.lookup(&Callee).Size))
     return TrivialSize;
-  if (Callee.hasLocalLinkage() && Callee.hasOneUse())
+  // A method is also named by its type, so its own copy stays. A loop repays
+  // it.
+  if (Callee.hasLocalLinkage() &&
+      (Callee.hasOneUse() ||
+       (InLoop && count_if(Callee.users(), IsaPred<CallBase>) == 1)))
     return OnlyCallSize;
   if (TakesClosure)
     return ClosureSize;
@@ -289,32 +291,6 @@ bool Inliner::inlineRound(Function &F, SmallPtrSetImpl<CallBase *> &Refused) {
     }
     Refused.insert(Call);
   }
-  return Changed;
-}
-
-/// Inlines F's calls of itself, once. Half of a tree's calls are for its empty
-/// subtrees, and become a test.
-static bool unrollRecursion(Function &F) {
-  SmallVector<CallBase *> Calls;
-  for (Instruction &I : instructions(F))
-    if (auto *Call = dyn_cast<CallBase>(&I))
-      if (Call->getCalledFunction() == &F)
-        Calls.push_back(Call);
-  // A loop already spreads the cost of a call, and needs the registers.
-  if (Calls.empty() || hasLoop(F) ||
-      sizeOf(F) * (Calls.size() + 1) > UnrolledSize)
-    return false;
-  ValueToValueMapTy Copies;
-  Function *Copy = CloneFunction(&F, Copies);
-  bool Changed = canInline(*Copy);
-  if (Changed)
-    for (CallBase *Call : Calls) {
-      Call->setCalledFunction(Copy);
-      InlineFunctionInfo Info;
-      InlineFunction(*Call, Info);
-    }
-  Copy->replaceAllUsesWith(&F);
-  Copy->eraseFromParent();
   return Changed;
 }
 

@@ -421,7 +421,7 @@ bool midend::jamLoops(Function &F, FunctionAnalysisManager &Analyses) {
       if (Candidate.plan() &&
           Jammed.insert(L->getParentLoop()->getHeader()).second) {
         Candidate.jam();
-        F.addFnAttr(UnrolledAttribute);
+        F.addFnAttr(RepetitiveAttribute);
         return true;
       }
     }

@@ -27,6 +27,16 @@ using namespace llvm::PatternMatch;
 using namespace glassgo;
 using namespace glassgo::midend;
 
+/// Whether L computes several floats in a turn, as for a point or a complex128.
+/// With an `if`, one of them might be stored alone and then loaded in a vector.
+static bool storesFloats(const Loop &L) {
+  auto IsResult = [](Instruction &I) {
+    return match(&I, m_Store(m_BinOp(), m_Value())) &&
+           getLoadStoreType(&I)->isFloatingPointTy();
+  };
+  return L.getNumBlocks() == 1 && count_if(*L.getHeader(), IsResult) >= 2;
+}
+
 /// Copies of a call, or of a long loop, would save next to nothing.
 bool midend::limitUnrolling(Function &F, FunctionAnalysisManager &Analyses) {
   constexpr unsigned MaxInnerTurns = 16;
@@ -39,8 +49,8 @@ bool midend::limitUnrolling(Function &F, FunctionAnalysisManager &Analyses) {
                [&](BasicBlock *B) { return any_of(*B, isRealCall); }) ||
         any_of(L->getSubLoops(), IsLong))
       L->setLoopAlreadyUnrolled();
-    else if (!IsLong(L))
-      F.addFnAttr(UnrolledAttribute);
+    else if (!IsLong(L) || storesFloats(*L))
+      F.addFnAttr(RepetitiveAttribute);
   return false; // No analysis reads that.
 }
 

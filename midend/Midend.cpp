@@ -106,7 +106,7 @@ Result Compilation::run() {
   // Our own notes would only clutter a listing.
   for (Function &F : M) {
     F.removeFnAttr(SummaryAttribute);
-    F.removeFnAttr(UnrolledAttribute);
+    F.removeFnAttr(RepetitiveAttribute);
     for (Argument &Param : F.args())
       F.removeParamAttr(Param.getArgNo(), CalledAttribute);
   }
@@ -159,7 +159,7 @@ void Compilation::optimize(Function &F) {
       if (hasLoop(F))
         Passes.run(F, passes::Vectors);
     }
-    if (F.hasFnAttribute(UnrolledAttribute) || isFormula(F))
+    if (F.hasFnAttribute(RepetitiveAttribute) || isFormula(F))
       Passes.run(F, passes::Bundles);
     Passes.run(F, passes::Polish);
     if (isProgram())

@@ -77,6 +77,9 @@ bool canInline(llvm::Function &F);
 /// Whether another package might inline or specialise F.
 bool isWorthExporting(llvm::Function &F);
 
+// Recursion.cpp
+bool unrollRecursion(llvm::Function &F);
+
 // Globals.cpp
 void isolateGlobals(llvm::Module &M);
 
@@ -86,8 +89,8 @@ void isolateGlobals(llvm::Module &M);
 bool inlineFastPaths(llvm::Function &F, Importer &Imports, bool Allocations,
                      bool IsProgram);
 
-/// On a function with copies of a loop's body, which may fit in vectors.
-constexpr char UnrolledAttribute[] = "go.unrolled";
+/// On a function with a loop whose body repeats itself, and may fit in vectors.
+constexpr char RepetitiveAttribute[] = "go.repetitive";
 
 /// A step that Pipeline.h names among LLVM's. True if it changed the function.
 using FunctionStep = bool(llvm::Function &, llvm::FunctionAnalysisManager &);

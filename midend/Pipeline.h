@@ -66,8 +66,8 @@ constexpr char Loops[] =
 constexpr char Vectors[] =
     "loop-simplify,jam-loops,early-cse,loop-mssa(licm),loop-vectorize";
 
-/// Next, for those in which a loop was unrolled, and for formulas. Elsewhere it
-/// would pair a struct's fields, and a vector waits long for a recent store.
+/// Next, for those with a repetitive loop, and for formulas. Elsewhere it would
+/// pair a struct's fields, and a vector waits long for a recent store.
 constexpr char Bundles[] = "slp-vectorizer";
 
 constexpr char Polish[] =

@@ -263,6 +263,9 @@ private:
   bool IsLiteral = false;
   llvm::StringMap<unsigned> InnerCounts;
 
+  /// Set if this is a closure that can call itself through a variable.
+  check::Var *OwnName = nullptr;
+
   /// Set if this is the body of a loop over a function.
   struct Yield {
     const syntax::RangeStmt *Loop;

@@ -226,5 +226,8 @@ Operands Body::call(const CallExpr *Call) {
       return {*Result};
   }
   Prepared Ready = prepare(Call);
+  if (OwnName && Source.objectOf(Call->Callee) == OwnName)
+    return E.call(E.function(), CallLayout(typeOf(Call->Callee)),
+                  ArrayRef(Ready.Args).drop_front(), E.context());
   return Ready.Make(E, Ready.Args);
 }

@@ -210,6 +210,8 @@ std::pair<llvm::Function *, Value *> Body::closure(const FuncLit *Literal) {
 
   Body Inner(Source, Uses, Code, Layout, Literal->pos());
   Inner.IsLiteral = true;
+  if (U.Opts.Optimize)
+    Inner.OwnName = Uses.nameOf(Literal);
   Inner.bindCaptures(Literal->Body, captures(Inner.E, typesOf(Captured)));
   Inner.function(cast<check::Signature>(Info.typeOf(Literal)), Literal->Body);
 

@@ -17,6 +17,11 @@ bool Usage::isShared(check::Var *V) const {
                                Source.typeOf(V)->size() > MaxCopiedBytes));
 }
 
+check::Var *Usage::nameOf(const FuncLit *Literal) const {
+  check::Var *V = Names.lookup(Literal);
+  return Variables.lookup(V).Assignments == 1 ? V : nullptr;
+}
+
 ArrayRef<check::Var *> Usage::captures(const BlockStmt *Body) const {
   auto Found = Captures.find(Body);
   return Found == Captures.end() ? ArrayRef<check::Var *>()
@@ -87,9 +92,27 @@ void Usage::assign(const Expr *Place, bool IsAddressed) {
   if (!V)
     return;
   Facts &Known = Variables[V];
+  ++Known.Assignments;
   Known.Changes = true;
   Known.ChangesForClosures |= !Stepping || V->At < *Stepping;
   Known.IsAddressed |= IsAddressed;
+}
+
+/// Finds each `f = func...` that runs only once for each time f is declared:
+/// the two are in one block, with no label between them.
+void Usage::findNamedLiterals(const BlockStmt *Block) {
+  Pos Since = Block->pos();
+  for (const Stmt *S : Block->Body) {
+    if (isa<LabeledStmt>(S))
+      Since = S->pos();
+    auto *Assign = dyn_cast<AssignStmt>(S);
+    auto *Literal = Assign ? dyn_cast<FuncLit>(Assign->Right[0]) : nullptr;
+    if (!Literal || Assign->Left.size() != 1 || !isa<Name>(Assign->Left[0]))
+      continue;
+    if (check::Var *V = holderOf(Assign->Left[0]);
+        V && !V->isPackageLevel() && V->At >= Since)
+      Names[Literal] = V;
+  }
 }
 
 void Usage::visitChildren(const Node *N) {
@@ -146,7 +169,9 @@ void Usage::visit(const Node *N) {
   if (isa<ConstDecl, TypeDecl>(N))
     return;
 
-  if (auto *Assign = dyn_cast<AssignStmt>(N)) {
+  if (auto *Block = dyn_cast<BlockStmt>(N)) {
+    findNamedLiterals(Block);
+  } else if (auto *Assign = dyn_cast<AssignStmt>(N)) {
     for (const Expr *Target : Assign->Left)
       assign(Target);
   } else if (auto *Step = dyn_cast<IncDecStmt>(N)) {

@@ -30,6 +30,9 @@ public:
   }
   bool isShared(check::Var *V) const;
 
+  /// The variable that is sure to hold a closure whenever that runs, or null.
+  check::Var *nameOf(const syntax::FuncLit *Literal) const;
+
   /// The outer variables that a function's or a loop's body mentions.
   ArrayRef<check::Var *> captures(const syntax::BlockStmt *Body) const;
   /// Whether that body has a defer statement, in the loops inside it too.
@@ -44,6 +47,7 @@ private:
     bool ChangesForClosures = false;
     bool IsAddressed = false;
     bool IsCaptured = false;
+    unsigned Assignments = 0; ///< Taking its address counts as one.
   };
 
   /// A function or the body of a loop over one, being read.
@@ -57,6 +61,7 @@ private:
   void visitChildren(const syntax::Node *N);
   void visitFor(const syntax::ForStmt *For);
   void visitRange(const syntax::RangeStmt *Range);
+  void findNamedLiterals(const syntax::BlockStmt *Block);
   void mention(check::Var *V);
   void capture(check::Var *V, const Closure &By);
   void leaveLoops(bool IsReturn);
@@ -71,6 +76,7 @@ private:
   llvm::DenseMap<const syntax::BlockStmt *, llvm::SetVector<check::Var *>>
       Captures;
   llvm::DenseSet<const syntax::BlockStmt *> Deferring;
+  llvm::DenseMap<const syntax::FuncLit *, check::Var *> Names;
 };
 
 } // namespace glassgo::lower

@@ -26,3 +26,11 @@ func Turn(r *Ring, n int) {
 // CHECK-LABEL: define {{.*}}@p.Copy(
 // CHECK: call {{.*}}@runtime.memmove(
 func Copy(to, from []byte) { copy(to, from) }
+
+// CHECK-LABEL: define {{.*}}@p.Rotate(
+// CHECK: store <2 x double>
+func Rotate(points []complex128, by complex128, step int) {
+	for i := range 1000 {
+		points[i*step] *= by
+	}
+}
