@@ -85,13 +85,42 @@ GO_DEFINE("math/big.multiplyWords", Word, multiplyWords, Word *Z, const Word *Y,
   return multiply<false>(Z, nullptr, Y, Count, Factor, Carry);
 }
 
-GO_DEFINE("math/big.multiplyAddWords", Word, multiplyAddWords, Word *Z,
-          const Word *X, const Word *Y, int64_t Count, Word Factor,
-          Word Carry) {
+[[gnu::noinline]] GO_DEFINE("math/big.multiplyAddWords", Word, multiplyAddWords,
+                            Word *Z, const Word *X, const Word *Y,
+                            int64_t Count, Word Factor, Word Carry) {
   return multiply<true>(Z, X, Y, Count, Factor, Carry);
 }
 GO_ALIAS("crypto/internal/fips140/bigmod.multiplyAddWords",
          "math/big.multiplyAddWords");
+
+/// The same in two thirds of the instructions: ADX has a second carry flag, so
+/// both sums advance together. LLVM never uses it.
+GO_DEFINE("math/big.multiplyAddWordsADX", Word, multiplyAddWordsADX, Word *Z,
+          const Word *X, const Word *Y, int64_t Count, Word Factor,
+          Word Carry) {
+  for (Word Low, High; Count >= 8; Count -= 8, Z += 8, X += 8, Y += 8)
+    asm volatile(R"(
+        xorl %k[Low], %k[Low]
+      .irp At, 0, 16, 32, 48
+        mulxq \At(%[Y]), %[Low], %[High]
+        adcxq %[Carry], %[Low]
+        adoxq \At(%[X]), %[Low]
+        movq %[Low], \At(%[Z])
+        mulxq \At+8(%[Y]), %[Low], %[Carry]
+        adcxq %[High], %[Low]
+        adoxq \At+8(%[X]), %[Low]
+        movq %[Low], \At+8(%[Z])
+      .endr
+        adcxq %[Zero], %[Carry]
+        adoxq %[Zero], %[Carry])"
+                 : [Carry] "+&r"(Carry), [Low] "=&r"(Low), [High] "=&r"(High)
+                 : [Z] "r"(Z), [X] "r"(X), [Y] "r"(Y), [Zero] "r"(Word(0)),
+                   "d"(Factor)
+                 : "memory");
+  return Count ? multiplyAddWords(Z, X, Y, Count, Factor, Carry) : Carry;
+}
+GO_ALIAS("crypto/internal/fips140/bigmod.multiplyAddWordsADX",
+         "math/big.multiplyAddWordsADX");
 
 /// Each of N words at To gets the bits from Bits on of a pair of words at From.
 template <int64_t N>

@@ -1,6 +1,8 @@
 // Package big's arithmetic agrees with the schoolbook's on bytes, for seeded
 // numbers of every short length, in which carries often run a long way.
-// RUN: glassgo run %s | FileCheck %s
+// RUN: glassgo build -o %t %s
+// RUN: %t | FileCheck %s
+// RUN: env GODEBUG=cpu.all=off %t | FileCheck %s
 package main
 
 import (

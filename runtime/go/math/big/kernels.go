@@ -3,7 +3,12 @@
 
 package big
 
-import "unsafe"
+import (
+	"internal/cpu"
+	"unsafe"
+)
+
+var hasADX = cpu.Has(&cpu.X86.HasADX, &cpu.X86.HasBMI2)
 
 //go:noescape
 func addWords(z, x, y *Word, count int) Word
@@ -16,6 +21,9 @@ func multiplyWords(z, y *Word, count int, factor, carry Word) Word
 
 //go:noescape
 func multiplyAddWords(z, x, y *Word, count int, factor, carry Word) Word
+
+//go:noescape
+func multiplyAddWordsADX(z, x, y *Word, count int, factor, carry Word) Word
 
 //go:noescape
 func shiftWordsUp(z, x *Word, count int, bits uint) Word
@@ -38,6 +46,9 @@ func mulAddVWW(z, y []Word, factor, carry Word) Word {
 }
 
 func addMulVVWW(z, x, y []Word, factor, carry Word) Word {
+	if len(z) >= 8 && hasADX {
+		return multiplyAddWordsADX(first(z), first(x), first(y), len(z), factor, carry)
+	}
 	return multiplyAddWords(first(z), first(x), first(y), len(z), factor, carry)
 }
 
