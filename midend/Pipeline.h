@@ -55,7 +55,7 @@ constexpr char Scalars[] = "sroa,early-cse<memssa>,correlated-propagation,"
 
 /// Next, for those that have loops.
 constexpr char Loops[] =
-    "instcombine<no-verify-fixpoint>,"
+    "adce,instcombine<no-verify-fixpoint>,"
     "loop-mssa(loop-rotate,licm,simple-loop-unswitch),simplifycfg,"
     "constraint-elimination,loop-simplify,version-loops,peel-sums,simplifycfg,"
     "instcombine<no-verify-fixpoint>,"

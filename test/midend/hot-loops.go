@@ -44,3 +44,16 @@ func Thrice(f func()) {
 		f()
 	}
 }
+
+// A loop goes if its result feeds only itself, though around an outer loop.
+//
+// CHECK-LABEL: define {{.*}}@p.Idle(
+// CHECK-NOT: 100
+// CHECK: ret void
+func Idle(more func() bool) {
+	for x := 1; more(); {
+		for range 100 {
+			x = x * 3 / 2
+		}
+	}
+}
