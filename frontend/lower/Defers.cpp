@@ -130,11 +130,21 @@ void Body::awaitRecovery() {
 }
 
 void Body::runDeferred() {
+  auto AskRuntime = [&] {
+    E.call(entry::deferReturn, DeferFrame);
+    return Words();
+  };
+  if (!U.Opts.Optimize) {
+    AskRuntime();
+    return;
+  }
+  Value *Top = E.offset(DeferFrame, offsetof(abi::DeferFrame, top));
   if (KnownDefers)
     for (auto [Call, Earlier] : llvm::reverse(*KnownDefers)) {
-      E.CreateStore(Earlier,
-                    E.offset(DeferFrame, offsetof(abi::DeferFrame, top)));
+      E.CreateStore(Earlier, Top);
       E.callFuncValue(Operand::of(U.Types.funcOf({}, {}), Call), {});
     }
-  E.call(KnownDefers ? entry::deferUnlink : entry::deferReturn, DeferFrame);
+  else // A defer under an `if` has often not run.
+    E.choose(E.CreateIsNotNull(E.CreateLoad(E.getPtrTy(), Top)), AskRuntime);
+  E.call(entry::deferUnlink, DeferFrame);
 }

@@ -23,6 +23,9 @@ func Known() {
 
 // CHECK-LABEL: define {{.*}}@p.Conditional(
 // CHECK-NOT:   call {{.*}}@p.first
+// CHECK:       br i1
+// CHECK:       call {{.*}}@runtime.deferreturn(
+// CHECK-NOT:   call {{.*}}@p.first
 // CHECK:       {{^}}}
 func Conditional(c bool) {
 	if c {
