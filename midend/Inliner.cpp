@@ -212,6 +212,16 @@ static bool isSlowPath(CallBase &Call, unsigned CallerSize,
          !isAlwaysReached(*Call.getParent());
 }
 
+/// A method's type and itabs name it too, so that its own copy has to stay.
+/// Only a loop repays a second.
+static bool isOnlyCall(CallBase &Call, bool InLoop) {
+  constexpr unsigned MaxUses = 16; // Counting all would take quadratic time.
+  Function &Callee = *Call.getCalledFunction();
+  return Callee.hasLocalLinkage() &&
+         !Callee.hasNUsesOrMore(InLoop ? MaxUses : 2) &&
+         count_if(Callee.users(), IsaPred<CallBase>) == 1;
+}
+
 unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop, unsigned CallerSize) {
   Function &Callee = *Call.getCalledFunction();
   if (isFailurePath(*Call.getParent()) || Callee.doesNotReturn())
@@ -224,11 +234,7 @@ unsigned Inliner::sizeLimit(CallBase &Call, bool InLoop, unsigned CallerSize) {
   if (!InLoop && !TakesClosure &&
       isSlowPath(Call, CallerSize, States.lookup(&Callee).Size))
     return TrivialSize;
-  // A method is also named by its type, so its own copy stays. A loop repays
-  // it.
-  if (Callee.hasLocalLinkage() &&
-      (Callee.hasOneUse() ||
-       (InLoop && count_if(Callee.users(), IsaPred<CallBase>) == 1)))
+  if (isOnlyCall(Call, InLoop))
     return OnlyCallSize;
   if (TakesClosure)
     return ClosureSize;
