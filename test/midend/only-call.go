@@ -3,25 +3,19 @@
 // RUN: glassgo ir --stage=frontend --raw %s | glassgo-opt -purpose=program - | FileCheck %s
 package main
 
-type machine struct{ a, b, c, d uint64 }
+// Each instance has its own Step.
+type machine[Calls any] struct{ a, b, c, d uint64 }
 
-func (m *machine) mix() {
+type Once struct{}
+type Twice struct{}
+
+func (m *machine[_]) mix() {
 	m.a = (m.a^m.b>>7)*31 + m.c
 	m.b = (m.b^m.c>>9)*17 + m.d
 	m.c, m.d = m.d, m.c+m.a
 }
 
-func (m *machine) Once() {
-	m.mix()
-	m.mix()
-	m.mix()
-	m.mix()
-	m.mix()
-	m.mix()
-	m.mix()
-	m.mix()
-}
-func (m *machine) Twice() {
+func (m *machine[_]) Step() {
 	m.mix()
 	m.mix()
 	m.mix()
@@ -32,7 +26,10 @@ func (m *machine) Twice() {
 	m.mix()
 }
 
-var shown any
+var first, second = machine[Once]{a: 1}, machine[Twice]{a: 1}
+var shown []any
+
+func init() { shown = append(shown, &first, &second) }
 
 // CHECK-LABEL: define {{.*}}@main.main(
 // CHECK-NOT: Once
@@ -40,11 +37,9 @@ var shown any
 // CHECK-NOT: Once
 // CHECK: {{^}}}
 func main() {
-	m := &machine{1, 2, 3, 4}
-	shown = m
-	for m.a != 0 {
-		m.Once()
-		m.Twice()
-		m.Twice()
+	for first.a != 0 {
+		first.Step()
+		second.Step()
+		second.Step()
 	}
 }
